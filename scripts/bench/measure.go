@@ -99,12 +99,14 @@ func (l *lab) program(name string, args ...string) side {
 	}
 }
 
+// script runs a Python peer, without the settings that would hold OpenBLAS to an older processor.
 func (l *lab) script(name string, args ...string) side {
 	hidden := l.path(withoutPandas)
 	if name == "frames.py" {
 		hidden = ""
 	}
-	return l.program("env", append([]string{"PYTHONPATH=" + hidden, l.python, "scripts/bench/peers/" + name}, args...)...)
+	env := []string{"-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE", "PYTHONPATH=" + hidden}
+	return l.program("env", slices.Concat(env, []string{l.python, "scripts/bench/peers/" + name}, args)...)
 }
 
 // run goes by the process's whole time, unless parse finds another in its output.
