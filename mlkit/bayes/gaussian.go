@@ -59,11 +59,11 @@ func (g Gaussian) fit(train mlkit.Dataset) (*GaussianModel, error) {
 	m := &GaussianModel{classes, make([]float64, k), mat.NewDense(k, d, nil), mat.NewDense(k, d, nil)}
 	members := learn.ByClass(codes, k)
 	kernel.Each(k, func(class int) {
-		rows := kernel.Gather(x, members[class])
+		mean, variance := kernel.Moments(kernel.Gather(x, members[class]))
+		floats.AddConst(floor, variance)
 		m.Shares[class] = float64(len(members[class])) / float64(len(codes))
-		m.Means.SetRow(class, kernel.Means(rows))
-		m.Variances.SetRow(class, kernel.Variances(rows, m.Means.RawRowView(class)))
-		floats.AddConst(floor, m.Variances.RawRowView(class))
+		m.Means.SetRow(class, mean)
+		m.Variances.SetRow(class, variance)
 	})
 	return m, nil
 }

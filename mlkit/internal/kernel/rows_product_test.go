@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -66,24 +65,6 @@ func TestScatterIsAWeightedCovariance(t *testing.T) {
 		stat.CovarianceMatrix(&want, x, weights)
 		if want.ScaleSym(floats.Sum(weights)-1, &want); !mat.EqualApprox(Scatter(x, center, weights), &want, 1e-9) {
 			t.Errorf("shape %v differs", shape)
-		}
-	}
-}
-
-func TestMomentsMatchGonum(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for _, shape := range [][3]int{{1, 1, 0}, {9001, 3, 0}, {9001, 3, 1}, {77, 30, 0}, {20, 2100, 0}} {
-		dense := holed(r, shape[0], shape[1], shape[2])
-		wantMeans, wantVariances := make([]float64, shape[1]), make([]float64, shape[1])
-		for j := range wantMeans {
-			column := mat.Col(nil, j, dense)
-			wantMeans[j], wantVariances[j] = stat.Mean(column, nil), stat.Moment(2, column, nil)
-		}
-		for _, x := range []mat.Matrix{dense, sparseMatrix{dense, Sparsify(dense)}} {
-			means := Means(x)
-			if !(floats.Distance(means, wantMeans, math.Inf(1))+floats.Distance(Variances(x, means), wantVariances, math.Inf(1)) < 1e-12) {
-				t.Errorf("%T of shape %v differs", x, shape)
-			}
 		}
 	}
 }

@@ -42,11 +42,7 @@ func asSparse(x mat.Matrix) SparseRows {
 // denseSpace measures from the mean of some of the rows, which keeps the margin
 // small for data that lies far from the origin.
 func denseSpace(rows, queries *mat.Dense) space {
-	sample, every := rows.RawMatrix(), ceilDiv(Of(rows).rows, 64)
-	sample.Rows, sample.Stride = ceilDiv(sample.Rows, every), sample.Stride*every
-	var some mat.Dense
-	some.SetRawMatrix(sample)
-	mean := Means(&some)
+	mean := roughMeans(rows)
 	squares := func(x *mat.Dense) []float64 {
 		n, d := x.Dims()
 		out := make([]float64, n)

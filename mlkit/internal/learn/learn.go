@@ -30,8 +30,7 @@ func TargetMean(train mlkit.Dataset) (float64, error) {
 
 // Moments returns each column's mean and variance, with divisor n.
 func Moments(x mat.Matrix) (mean, variance []float64, err error) {
-	mean = kernel.Means(x)
-	variance = kernel.Variances(x, mean)
+	mean, variance = kernel.Moments(x)
 	for j, v := range variance {
 		if math.IsInf(v, 0) || math.IsNaN(v) {
 			return nil, nil, fmt.Errorf("the values of column %d are too large to square: scale them down", j)

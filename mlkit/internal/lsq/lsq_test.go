@@ -24,8 +24,8 @@ func randomProblem(n, d int, alpha float64, random *rand.Rand) Problem {
 	}
 	floats.AddConst(-floats.Sum(y)/float64(n), y)
 	x, _ := mlkit.NewSparse(d, rows)
-	mean := kernel.Means(x)
-	return Problem{x, mean, kernel.Variances(x, mean), y, alpha}
+	mean, variance := kernel.Moments(x)
+	return Problem{x, mean, variance, y, alpha}
 }
 
 func TestEveryMethodFindsTheSameWeights(t *testing.T) {
@@ -62,8 +62,8 @@ func TestCollinearColumnsGetTheShortestWeightsWithoutSVD(t *testing.T) {
 		row := x.RawRowView(i)
 		row[0], row[1], row[2] = 10*row[5]-row[6], row[7], 3
 	}
-	p.X, p.Mean = x, kernel.Means(x)
-	p.Variance = kernel.Variances(x, p.Mean)
+	p.X = x
+	p.Mean, p.Variance = kernel.Moments(x)
 	want, _ := p.wideBySVD(x) // with no scaling, so plainly the shortest
 	scaled, _ := p.illConditioned(x)
 	if got, ok := p.tall(kernel.Centered(x, p.Mean)); !ok || !floats.EqualApprox(got, want, 1e-9) || !floats.EqualApprox(scaled, want, 1e-9) {
@@ -116,8 +116,8 @@ func withFirstColumn(p Problem, value func() float64) Problem {
 	for i := range p.Y {
 		x.Set(i, 0, value())
 	}
-	mean := kernel.Means(x)
-	return Problem{x, mean, kernel.Variances(x, mean), p.Y, p.Alpha}
+	mean, variance := kernel.Moments(x)
+	return Problem{x, mean, variance, p.Y, p.Alpha}
 }
 
 func TestAColumnInHugeUnitsDoesNotMakeRowsLookRepeated(t *testing.T) {
@@ -165,8 +165,8 @@ func TestAUselessColumnChangesNoPredictionOfANearlyCollinearFit(t *testing.T) {
 	const n, d = 60, 12
 	random := rand.New(rand.NewPCG(5, 6))
 	predict := func(x *mat.Dense, y []float64) []float64 {
-		mean := kernel.Means(x)
-		w, _, err := Problem{x, mean, kernel.Variances(x, mean), y, 0}.Solve()
+		mean, variance := kernel.Moments(x)
+		w, _, err := Problem{x, mean, variance, y, 0}.Solve()
 		if err != nil {
 			t.Fatal(err)
 		}
