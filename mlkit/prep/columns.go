@@ -5,13 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
 // Columns keeps the features that it names, so that recipes with different
 // features can be compared on the same folds. The name "Street" also stands for
-// every feature such as "Street=Pave". Its output is dense.
+// every feature such as "Street=Pave". Its output is dense. The columns of a
+// *mat.Dense that it leaves out are not looked at, so they may hold NaN.
 type Columns struct {
 	Names []string
 	Drop  bool // keep all the others instead
@@ -25,7 +28,7 @@ type ColumnsModel struct {
 
 // Fit looks the names up in train.Features.
 func (c Columns) Fit(train mlkit.Dataset) (*ColumnsModel, error) {
-	if _, err := mlkit.Dense(train.X); err != nil {
+	if _, err := unchecked(train.X, train.Width()); err != nil {
 		return nil, fmt.Errorf("choosing columns: %w", err)
 	}
 	if err := train.Check(); err != nil {
@@ -58,7 +61,7 @@ func (c Columns) String() string {
 
 // Transform returns the kept columns, as a *mat.Dense.
 func (m *ColumnsModel) Transform(x mlkit.Rows) (mlkit.Rows, error) {
-	dense, err := mlkit.DenseOfWidth(x, m.Width)
+	dense, err := unchecked(x, m.Width)
 	if err != nil {
 		return nil, fmt.Errorf("choosing columns: %w", err)
 	}
@@ -71,7 +74,18 @@ func (m *ColumnsModel) Transform(x mlkit.Rows) (mlkit.Rows, error) {
 			}
 		}
 	})
+	if _, err := mlkit.Dense(out); err != nil {
+		return nil, fmt.Errorf("choosing columns: among those kept, %w", err)
+	}
 	return out, nil
+}
+
+// unchecked is [mlkit.DenseOfWidth], but lets a dense matrix hold any values.
+func unchecked(x mlkit.Rows, width int) (*mat.Dense, error) {
+	if dense, ok := x.(*mat.Dense); ok && mlkit.Len(x) > 0 && dense.RawMatrix().Cols == width {
+		return dense, nil
+	}
+	return mlkit.DenseOfWidth(x, width)
 }
 
 // FeatureNames returns the names of the kept columns.

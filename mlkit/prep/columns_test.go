@@ -2,6 +2,7 @@ package prep_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -21,6 +22,14 @@ func TestColumnsConforms(t *testing.T) {
 	}
 	_, err := prep.Columns{Names: []string{"a", "g"}}.Fit(data)
 	reference.Says(t, err, `"g"`)
+}
+
+func TestOnlyTheKeptColumnsMustBeFinite(t *testing.T) {
+	data := mlkit.Dataset{X: mat.NewDense(2, 2, []float64{1, 2, math.NaN(), 4}), Features: []string{"a", "b"}}
+	_, out, err := mlkit.FitStep(prep.Columns{Names: []string{"b"}}, data)
+	reference.NearSlice(t, "row 1", must.Get(out, err).Row(1), []float64{4}, 0)
+	_, _, err = mlkit.FitStep(prep.Columns{Names: []string{"a"}}, data)
+	reference.Says(t, err, "row 1", "NaN")
 }
 
 func ExampleColumns() {
