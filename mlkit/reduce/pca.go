@@ -18,7 +18,7 @@ const maxPCASide = 10_000
 
 // PCA is principal component analysis. It finds the directions in which the
 // training rows vary most, and describes a row by how far it lies from the mean
-// along each. It is exact, not randomised. Either the rows or the columns must
+// along each. Unless it is Approximate, either the rows or the columns must
 // number 10,000 or fewer.
 type PCA struct {
 	// Components is how many directions to find, and 0 means all that the data
@@ -29,6 +29,12 @@ type PCA struct {
 	Drop int
 	// Whiten scales each weight to variance 1 on the training rows.
 	Whiten bool
+	// Approximate finds a few components of large data in ten passes over it, from
+	// a random start that is always the same. Those that stand out come nearly
+	// exact, and those of much the same variance get mixed. The model's Rank then
+	// counts only the few directions that were tried. On data so small that the exact
+	// way is as quick, it changes nothing.
+	Approximate bool
 }
 
 // A PCAModel is a fitted [PCA] with k components of d features.
@@ -60,21 +66,8 @@ func (p PCA) Fit(train mlkit.Dataset) (*PCAModel, error) {
 
 func (p PCA) fit(x *mat.Dense) (*PCAModel, error) {
 	n, d := x.Dims()
-	if min(n, d) > maxPCASide {
-		return nil, fmt.Errorf("one of the two must be at most %d: fit it on a sample of the rows", maxPCASide)
-	}
-	mean := kernel.Means(x)
-	centered := kernel.Centered(x, mean)
-
-	// The components are the eigenvectors of XᵀX, which is d x d. XXᵀ is n x n
-	// and has the same eigenvalues, and if u is its eigenvector then Xᵀu is the
-	// component. So take whichever is smaller.
-	wide := d > n
-	side := centered.T()
-	if wide {
-		side = centered
-	}
-	eigen, err := kernel.NewSpectrum(side, p.Components)
+	mean, variance := kernel.Moments(x)
+	eigen, err := p.decompose(kernel.Centered(x, mean), float64(n)*floats.Sum(variance))
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +76,7 @@ func (p PCA) fit(x *mat.Dense) (*PCAModel, error) {
 	if err != nil {
 		return nil, err
 	}
-	components := eigen.Vectors.Slice(p.Drop, k, 0, min(n, d)).(*mat.Dense)
-	if wide {
-		components = kernel.Mul(kernel.Of(components), centered)
-	}
+	components := eigen.Vectors.Slice(p.Drop, k, 0, d).(*mat.Dense)
 	kernel.NormalizeDirections(components)
 
 	model := &PCAModel{Mean: mean, Components: components, Rank: rank, Dropped: p.Drop, Whiten: p.Whiten}
@@ -95,6 +85,27 @@ func (p PCA) fit(x *mat.Dense) (*PCAModel, error) {
 		model.Explained = append(model.Explained, value/eigen.Total)
 	}
 	return model, nil
+}
+
+// decompose returns the leading eigenvalues of XᵀX, and its vectors at any length,
+// given the centred X and the sum of its squares.
+func (p PCA) decompose(centered kernel.View, total float64) (kernel.Spectrum, error) {
+	n, d := centered.Dims()
+	switch k := p.Components; {
+	case p.Approximate && k > 0 && k < maxPCASide && kernel.SketchSize(k) <= min(n/3, d/3, maxPCASide):
+		return kernel.Sketch(centered, k, total)
+	case min(n, d) > maxPCASide:
+		return kernel.Spectrum{}, fmt.Errorf("one of the two must be at most %d: ask for a few Components and set Approximate, or fit it on a sample of the rows", maxPCASide)
+	case d <= n:
+		return kernel.NewSpectrum(centered.T(), k)
+	}
+	// XXᵀ is smaller and has the same eigenvalues, and if u is its eigenvector
+	// then Xᵀu is one of XᵀX.
+	eigen, err := kernel.NewSpectrum(centered, p.Components)
+	if err == nil && eigen.Rank > 0 {
+		eigen.Vectors = kernel.Mul(kernel.Of(eigen.Vectors), centered)
+	}
+	return eigen, err
 }
 
 // count returns how many components to find in data of the given rank.
@@ -130,6 +141,9 @@ func (p PCA) String() string {
 	}
 	if p.Whiten {
 		s += ", whitened"
+	}
+	if p.Approximate {
+		s += ", approximate"
 	}
 	return "PCA(" + s + ")"
 }

@@ -35,7 +35,7 @@ func TestPCAAgreesWithScikitLearn(t *testing.T) {
 }
 
 func TestPCAConforms(t *testing.T) {
-	for _, recipe := range []reduce.PCA{{}, {Components: 3}, {Components: 4, Drop: 1, Whiten: true}} {
+	for _, recipe := range []reduce.PCA{{}, {Components: 3}, {Components: 4, Drop: 1, Whiten: true}, {Components: 3, Approximate: true}} {
 		if err := mltest.Check(recipe, mltest.Classes()); err != nil {
 			t.Errorf("%v: %v", recipe, err)
 		}
@@ -123,6 +123,39 @@ func TestPCARefusesBadSettings(t *testing.T) {
 	}
 	_, err := reduce.PCA{}.Fit(mlkit.Dataset{X: mat.NewDense(2, 1, []float64{1e200, -1e200})})
 	reference.Says(t, err, "too large")
+}
+
+func TestApproximatePCAIsNearTheExactOne(t *testing.T) {
+	for _, shape := range [][2]int{{250, 600}, {600, 250}} {
+		x := reference.Normal(1, shape[0], shape[1])
+		x.Apply(func(_, j int, v float64) float64 { return 100 + v/math.Sqrt(float64(j+1)) }, x)
+		exact := must.Get(reduce.PCA{Components: 6, Drop: 1, Whiten: true}.Fit(mlkit.Dataset{X: x}))
+		rough := must.Get(reduce.PCA{Components: 6, Drop: 1, Whiten: true, Approximate: true}.Fit(mlkit.Dataset{X: x}))
+		if rough.Rank >= exact.Rank {
+			t.Errorf("%v: the rank is %d, so it was not approximated", shape, rough.Rank)
+		}
+		reference.Near(t, "components", rough.Components, exact.Components, 1e-3)
+		reference.NearSlice(t, "explained", rough.Explained, exact.Explained, 1e-6)
+		var covariance mat.SymDense
+		stat.CovarianceMatrix(&covariance, must.Get(rough.Project(x)), nil)
+		reference.Near(t, "whitened covariance", &covariance, mat.NewDiagDense(5, slices.Repeat([]float64{1}, 5)), 1e-10)
+	}
+}
+
+func TestApproximatePCARefusesWhatTheExactOneDoes(t *testing.T) {
+	for words, value := range map[string]func(i, j int) float64{
+		"rank 0":    func(_, j int) float64 { return float64(j) },
+		"rank 1":    func(i, j int) float64 { return float64(i * j) },
+		"too large": func(i, j int) float64 { return 1e200 * float64(i^j) },
+		"too small": func(i, j int) float64 { return 1e-155 * float64(i^j) },
+	} {
+		x := mat.NewDense(250, 250, nil)
+		x.Apply(func(i, j int, _ float64) float64 { return value(i, j) }, x)
+		for _, approximate := range []bool{false, true} {
+			_, err := reduce.PCA{Components: 2, Approximate: approximate}.Fit(mlkit.Dataset{X: x})
+			reference.Says(t, err, words)
+		}
+	}
 }
 
 func ExamplePCA() {

@@ -30,10 +30,12 @@ var (
 
 // modelJobs fit and then predict.
 func modelJobs() []job {
-	ridge := linear.Ridge{Alpha: 1}
+	exactPCA, ridge := reduce.PCA{Components: 10}, linear.Ridge{Alpha: 1}
 	return slices.Concat(
-		on(feature{"pca", "PCA, 10 components", sklearn, 0.01}, explained, rows(small, tall, wide)...), // scikit-learn's is approximate on wide data
-		on(feature{"exact-pca", "PCA, 10 components", twin{"twins.py", "scikit-learn, exact (ARPACK)"}, 1e-9}, explained, rows(wide)...),
+		on(feature{"pca", "PCA, 10 components", sklearn, 0.01}, explained(exactPCA), rows(small, tall, wide)...), // scikit-learn's is approximate on wide data
+		on(feature{"rough-pca", "PCA, 10 components, `Approximate`", sklearn, 0.01}, explained(reduce.PCA{Components: 10, Approximate: true}),
+			slowLast(rows(wide, sized(12_000, 500, 12_000, 7))...)...),
+		on(feature{"exact-pca", "PCA, 10 components", twin{"twins.py", "scikit-learn, exact (ARPACK)"}, 1e-9}, explained(exactPCA), rows(wide)...),
 		on(feature{"knn", "5-NN", sklearn, 1e-3}, fiveNN,
 			rows(small, sized(200_000, 2_000, 30, 2), sized(200_000, 20_000, 3, 2), wide, smallSparse, sized(60_000, 500, 100_000, 2).sparse(80))...),
 		on(feature{"logistic", "Logistic regression", sklearn, 0.01}, heldOut(linear.Logistic{}), rows(small, tall, wide, smallSparse, largeSparse)...),
@@ -87,10 +89,12 @@ func trainingLoss(s eval.TrainTest) float64 {
 	return must.Get(eval.LogLoss().Score(eval.Truth{Labels: s.Train.Labels}, must.Get(model.Predict(s.Train.X))))
 }
 
-func explained(s eval.TrainTest) float64 {
-	pca := must.Get(reduce.PCA{Components: 10}.Fit(s.Train))
-	must.Get(pca.Project(s.Test.X))
-	return floats.Sum(pca.Explained)
+func explained(recipe reduce.PCA) func(eval.TrainTest) float64 {
+	return func(s eval.TrainTest) float64 {
+		pca := must.Get(recipe.Fit(s.Train))
+		must.Get(pca.Project(s.Test.X))
+		return floats.Sum(pca.Explained)
+	}
 }
 
 func transformed(step any, train mlkit.Dataset) mlkit.Dataset {

@@ -25,11 +25,8 @@ type Spectrum struct {
 func NewSpectrum(a View, k int) (Spectrum, error) {
 	gram := upperGram(a)
 	total := mat.Trace(gram)
-	if notFinite(total) {
-		return Spectrum{}, errTooLarge
-	}
-	if total > 0 && total < 1e-290 { // the squares have lost digits
-		return Spectrum{}, errors.New("the values are too small to square: scale them up")
+	if err := checkSquares(total); err != nil {
+		return Spectrum{}, err
 	}
 	if n, _ := a.Dims(); n >= 256 && k > 0 && k <= n/24 && total > 1e-250 && total < 1e250 {
 		if values, vectors, ok := lanczos(Of(gram), k); ok {
@@ -49,6 +46,17 @@ func NewSpectrum(a View, k int) (Spectrum, error) {
 	}
 	vectors, err := eigen.Vectors(k)
 	return Spectrum{eigen.Values[:k], vectors, total, eigen.Rank()}, err
+}
+
+// checkSquares returns an error if a sum of squares has overflowed or lost digits.
+func checkSquares(total float64) error {
+	if notFinite(total) {
+		return errTooLarge
+	}
+	if total > 0 && total < 1e-290 {
+		return errors.New("the values are too small to square: scale them up")
+	}
+	return nil
 }
 
 // confirm proves that values are the largest of gram, since [lanczos] can pass

@@ -93,6 +93,7 @@ def threshold(s: Split) -> float:
 
 JOBS: dict[str, Callable[[Split], float]] = {
     "pca": explained,
+    "rough-pca": explained,
     "exact-pca": lambda s: explained(s, "arpack"),
     "knn": held_out(KNeighborsClassifier(5, n_jobs=-1)),
     "logistic": held_out(LOGISTIC),
