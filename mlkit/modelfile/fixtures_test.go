@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -37,48 +38,64 @@ func answersOf(model mlkit.Model, x mlkit.Rows) answers {
 	return answers{p.Labels, p.Values}
 }
 
-func (s sample) fixture(extension string) string {
-	return filepath.Join("testdata", "v1", s.name+extension)
+func (s sample) fixture(version int, extension string) string {
+	return filepath.Join("testdata", fmt.Sprint("v", version), s.name+extension)
 }
+
+// file returns the fixture of the newest version.
+func (s sample) file() []byte { return must.Get(os.ReadFile(s.fixture(Version, ".model"))) }
 
 func (s sample) addFixture() error {
 	model, train := s.fit()
 	stored := must.Get(json.Marshal(answersOf(model, s.data().X)))
-	return errors.Join(Save(s.fixture(".model"), model, train), os.WriteFile(s.fixture(".json"), append(stored, '\n'), 0o644))
+	return errors.Join(Save(s.fixture(Version, ".model"), model, train), os.WriteFile(s.fixture(Version, ".json"), append(stored, '\n'), 0o644))
 }
 
 // If this fails, users' files have stopped working: mend the code, not the fixture.
-func TestVersion1FilesStillWork(t *testing.T) {
+func TestOldFilesStillWork(t *testing.T) {
+	const inVersion1 = 18 // the first samples: the rest came later
+	const changed = "saving it again gives other bytes: a stored field was renamed, added or dropped"
+	for _, s := range samples[:inVersion1] {
+		t.Run("v1/"+s.name, func(t *testing.T) {
+			old, again := s.reopen(t, 1)
+			if !bytes.Equal(must.Get(marshal(treeOf(bodyIn(again)))), bodyIn(old)) {
+				t.Error(changed)
+			}
+		})
+	}
 	for _, s := range samples {
-		t.Run(s.name, func(t *testing.T) {
-			if _, err := os.Stat(s.fixture(".model")); err != nil && *add {
-				if err := s.addFixture(); err != nil {
-					t.Fatal(err)
-				}
+		t.Run("v2/"+s.name, func(t *testing.T) {
+			if _, err := os.Stat(s.fixture(Version, ".model")); err != nil && *add {
+				must.Do(s.addFixture())
 			}
-			model, err := Load(s.fixture(".model"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			var want answers
-			if err := json.Unmarshal(must.Get(os.ReadFile(s.fixture(".json"))), &want); err != nil {
-				t.Fatal(err)
-			}
-			// Another processor may round a sum differently.
-			if got := answersOf(model, s.data().X); !slices.Equal(got.Labels, want.Labels) || !gonumfloats.EqualApprox(got.Numbers, want.Numbers, 1e-9) {
-				t.Errorf("it predicts %v, and used to predict %v", got, want)
-			}
-			if !bytes.Equal(must.Get(encode(model, mlkit.Dataset{})), must.Get(os.ReadFile(s.fixture(".model")))) {
-				t.Error("saving it again gives other bytes: a stored field was renamed, added or dropped")
+			if old, again := s.reopen(t, 2); !bytes.Equal(again, old) {
+				t.Error(changed)
 			}
 		})
 	}
 }
 
+// reopen checks a fixture's predictions, and returns it as it is and as it is saved again.
+func (s sample) reopen(t *testing.T, version int) (old, again []byte) {
+	model, err := Load(s.fixture(version, ".model"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want answers
+	if err := json.Unmarshal(must.Get(os.ReadFile(s.fixture(version, ".json"))), &want); err != nil {
+		t.Fatal(err)
+	}
+	// Another processor may round a sum differently.
+	if got := answersOf(model, s.data().X); !slices.Equal(got.Labels, want.Labels) || !gonumfloats.EqualApprox(got.Numbers, want.Numbers, 1e-9) {
+		t.Errorf("it predicts %v, and used to predict %v", got, want)
+	}
+	return must.Get(os.ReadFile(s.fixture(version, ".model"))), written(model, mlkit.Dataset{})
+}
+
 func TestEveryKindHasAFixture(t *testing.T) {
 	var all []byte
 	for _, s := range samples {
-		all = append(all, must.Get(os.ReadFile(s.fixture(".model")))...)
+		all = append(all, s.file()...)
 	}
 	for _, k := range kinds() {
 		if !bytes.Contains(all, append(must.Get(marshal("kind")), must.Get(marshal(k.name))...)) {

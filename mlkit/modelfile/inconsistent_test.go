@@ -4,18 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"math"
-	"os"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/must"
 )
-
-func (s sample) body() []byte {
-	return must.Get(unseal(bytes.NewReader(must.Get(os.ReadFile(s.fixture(".model"))))))
-}
 
 // wrongValues returns what could stand in a value's place.
 func wrongValues(value any) []any {
@@ -58,8 +52,8 @@ func spoil(value any, set func(any), try func()) {
 }
 
 // use fails, or panics, unless body is refused clearly or gives a model that works.
-func use(t *testing.T, body []byte, x mlkit.Rows) (refused bool) {
-	model, err := decode(body)
+func use(t *testing.T, version uint32, body []byte, x mlkit.Rows) (refused bool) {
+	model, err := decode(version, body)
 	if err != nil {
 		if !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrNewer) {
 			t.Errorf("an error of no known kind: %v", err)
@@ -75,20 +69,18 @@ func use(t *testing.T, body []byte, x mlkit.Rows) (refused bool) {
 func TestInconsistentContentsNeverPanic(t *testing.T) {
 	for _, s := range samples {
 		t.Run(s.name, func(t *testing.T) {
-			var tree any
-			if err := unmarshal(s.body(), &tree); err != nil {
-				t.Fatal(err)
-			}
+			tree := treeOf(bodyIn(s.file()))
 			x, tried, refused := mlkit.Take(s.data().X, []int{0, 25}), 0, 0
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			spoil(tree, func(to any) { tree = to }, func() {
-				if tried++; use(t, must.Get(marshal(tree)), x) {
-					refused++
-				}
+			used := allocated(func() {
+				spoil(tree, func(to any) { tree = to }, func() {
+					for i, body := range [][]byte{must.Get(marshal(tree)), bodyOf(tree)} {
+						if tried++; use(t, uint32(i+1), body, x) {
+							refused++
+						}
+					}
+				})
 			})
-			runtime.ReadMemStats(&after)
-			if each := (after.TotalAlloc - before.TotalAlloc) / uint64(tried); 2*refused < tried || each > 1<<20 {
+			if each := used / tried; 2*refused < tried || each > 1<<20 {
 				t.Errorf("%d of %d were refused, with %d bytes allocated for each", refused, tried, each)
 			}
 		})
@@ -98,8 +90,11 @@ func TestInconsistentContentsNeverPanic(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	var rows []mlkit.Rows
 	for i, s := range samples {
-		f.Add(uint8(i), s.body())
+		f.Add(uint8(i), uint32(0), must.Get(marshal(treeOf(bodyIn(s.file())))))
+		f.Add(uint8(i), uint32(1), bodyIn(s.file()))
 		rows = append(rows, mlkit.Take(s.data().X, []int{0, 25}))
 	}
-	f.Fuzz(func(t *testing.T, i uint8, body []byte) { use(t, body, rows[int(i)%len(rows)]) })
+	f.Fuzz(func(t *testing.T, i uint8, version uint32, body []byte) {
+		use(t, 1+version%Version, body, rows[int(i)%len(rows)])
+	})
 }

@@ -92,13 +92,16 @@ func (in Input) check(takes shape) error {
 type storedInput struct {
 	Kind     string      `cbor:"kind"`
 	Width    int         `cbor:"width,omitempty"`
-	Features words       `cbor:"features,omitempty"`
+	Features *words      `cbor:"features,omitzero"`
 	Picture  *size       `cbor:"picture,omitempty"`
 	Schema   *schemaForm `cbor:"schema,omitempty"`
 }
 
 func storeInput(in Input) storedInput {
-	stored := storedInput{Kind: string(in.Kind), Width: in.Width, Features: in.Features}
+	stored := storedInput{Kind: string(in.Kind), Width: in.Width}
+	if len(in.Features) > 0 {
+		stored.Features = new(words(in.Features))
+	}
 	switch in.Kind {
 	case Photos:
 		stored.Picture = new(size(in.Picture))
@@ -109,7 +112,10 @@ func storeInput(in Input) storedInput {
 }
 
 func (s storedInput) restore() Input {
-	in := Input{Kind: Kind(s.Kind), Width: s.Width, Features: s.Features}
+	in := Input{Kind: Kind(s.Kind), Width: s.Width}
+	if s.Features != nil {
+		in.Features = *s.Features
+	}
 	if s.Picture != nil {
 		in.Picture = image.Point(*s.Picture)
 	}

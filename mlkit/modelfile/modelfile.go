@@ -1,6 +1,8 @@
 package modelfile
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,9 +26,9 @@ func (m *Model) Unwrap() mlkit.Model { return m.Model }
 // kept or replaced whole. Of train, the data that the model was fitted on, only a
 // description is stored: see [Input]. For a [*Model] it is not used.
 func Save(path string, model mlkit.Model, train mlkit.Dataset) error {
-	content, err := encode(model, train)
+	b, err := encode(model, train)
 	if err == nil {
-		err = atomicwriter.WriteFile(path, content, 0o644)
+		err = replace(path, b)
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
@@ -34,13 +36,22 @@ func Save(path string, model mlkit.Model, train mlkit.Dataset) error {
 	return nil
 }
 
+func replace(path string, b body) error {
+	file, err := atomicwriter.New(path, 0o644)
+	if err != nil {
+		return err
+	}
+	// Sealing fails only if a write does, and then closing leaves the old file.
+	return cmp.Or(seal(file, b), file.Close())
+}
+
 // Write is [Save] for any writer.
 func Write(w io.Writer, model mlkit.Model, train mlkit.Dataset) error {
-	content, err := encode(model, train)
-	if err == nil {
-		_, err = w.Write(content)
+	b, err := encode(model, train)
+	if err != nil {
+		return err
 	}
-	return err
+	return seal(w, b)
 }
 
 // Load reads a model that [Save] wrote.
@@ -59,26 +70,34 @@ func Load(path string) (*Model, error) {
 
 // Read is [Load] for any reader, such as one of an embedded file.
 func Read(r io.Reader) (*Model, error) {
-	body, err := unseal(r)
+	version, data, err := unseal(r)
 	if err != nil {
 		return nil, err
 	}
-	return decode(body)
+	return decode(version, data)
 }
 
-// contents is the body of a file.
+// contents is what a file holds.
 type contents struct {
 	Input storedInput `cbor:"input"`
 	Model part        `cbor:"model"`
 }
 
-func encode(model mlkit.Model, train mlkit.Dataset) ([]byte, error) {
+// check is done on saving too, which finds a faulty model while its owner can still do something.
+func (c *contents) check() (restored, error) {
+	if err := eachList(c, list.check); err != nil {
+		return restored{}, err
+	}
+	return c.Model.model()
+}
+
+func encode(model mlkit.Model, train mlkit.Dataset) (body, error) {
 	stored, err := store(model)
 	if err != nil {
 		return nil, err
 	}
-	// Loading it now finds a faulty model while its owner can still do something.
-	restored, err := stored.model()
+	c := contents{Model: stored}
+	restored, err := c.check()
 	if err != nil {
 		return nil, fmt.Errorf("the model is not one that Fit returns: %w", err)
 	}
@@ -86,15 +105,20 @@ func encode(model mlkit.Model, train mlkit.Dataset) ([]byte, error) {
 	if err := input.check(restored.takes); err != nil {
 		return nil, fmt.Errorf("the data is not what the model was fitted on: %w", err)
 	}
-	return seal(contents{storeInput(input), stored})
+	c.Input = storeInput(input)
+	b, err := c.takeApart()
+	if b.size() > MaxBytes {
+		return nil, errors.New("the model is past the limit of 2 GiB: reduce the features first, or fit KNN on fewer rows")
+	}
+	return b, err
 }
 
-func decode(body []byte) (*Model, error) {
+func decode(version uint32, data []byte) (*Model, error) {
 	var c contents
-	if err := unmarshal(body, &c); err != nil {
+	if err := formats[version].parse(&c, data); err != nil {
 		return nil, inconsistent(err)
 	}
-	restored, err := c.Model.model()
+	restored, err := c.check()
 	if err != nil {
 		return nil, inconsistent(err)
 	}

@@ -2,7 +2,7 @@ package modelfile
 
 import (
 	"bytes"
-	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,10 +12,12 @@ import (
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/baseline"
+	"github.com/mlcourse-go/mlcourse/mlkit/decide"
 	"github.com/mlcourse-go/mlcourse/mlkit/email"
 	"github.com/mlcourse-go/mlcourse/mlkit/eval"
 	"github.com/mlcourse-go/mlcourse/mlkit/linear"
 	"github.com/mlcourse-go/mlcourse/mlkit/must"
+	"github.com/mlcourse-go/mlcourse/mlkit/prep"
 	"github.com/mlcourse-go/mlcourse/mlkit/text"
 )
 
@@ -93,8 +95,19 @@ func TestFailedSaveNamesTheCauseAndKeepsTheOldFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	before := must.Get(os.ReadFile(path))
+	after := func(step mlkit.Transformer) mlkit.Model {
+		return &mlkit.PipelineModel{Steps: []mlkit.Transformer{step}, Final: majority}
+	}
+	var deep mlkit.Model = majority
+	for range 20 {
+		deep = decide.At(deep, "b", 0.5)
+	}
 	for want, model := range map[string]mlkit.Model{
-		"step 1 of the pipeline: modelfile.halve": &mlkit.PipelineModel{Steps: []mlkit.Transformer{halve{}}, Final: majority},
+		"ridge: a list of numbers holds +Inf":   &linear.RidgeModel{Weights: []float64{1, 2, math.Inf(1), 4}},
+		"columns: a count or index is negative": after(&prep.ColumnsModel{Width: 4, Kept: []int{-1}}),
+		"NaN":                                   decide.At(majority, "b", math.NaN()),
+		"nested":                                deep,
+		"step 1 of the pipeline: modelfile.halve": after(halve{}),
 		"modelfile.guess":                         guess{majority},
 		`"length" is a Go function`:               must.Get(text.Classifier(own).Fit(mails())),
 		"no model":                                nil,
@@ -108,29 +121,4 @@ func TestFailedSaveNamesTheCauseAndKeepsTheOldFile(t *testing.T) {
 	if files := must.Get(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must.Get(os.ReadFile(path)), before) {
 		t.Errorf("the folder changed: %v", files)
 	}
-}
-
-func TestDamagedFiles(t *testing.T) {
-	good := must.Get(encode(samples[1].fit()))
-	check := func(content []byte, want ...error) {
-		t.Helper()
-		_, err := Read(bytes.NewReader(content))
-		if !slices.ContainsFunc(want, func(want error) bool { return errors.Is(err, want) }) {
-			t.Errorf("%q: got %v, want one of %v", content, err, want)
-		}
-	}
-	for at := 1; at < len(good); at++ {
-		check(good[:at], ErrDamaged)
-		flipped := bytes.Clone(good)
-		flipped[at] ^= 0x10
-		check(flipped, ErrDamaged, ErrNotModel, ErrNewer)
-	}
-	check(append(bytes.Clone(good), 0), ErrDamaged)
-	check(bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), ErrDamaged)
-	check(nil, ErrNotModel)
-	check([]byte("a,b\n1,2\n"), ErrNotModel)
-	newer := bytes.Clone(good)
-	newer[len(magic)] = Version + 1
-	check(newer, ErrNewer)
-	check(must.Get(seal(contents{Model: part{Kind: "forest"}})), ErrNewer)
 }

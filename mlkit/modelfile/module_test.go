@@ -16,7 +16,7 @@ import (
 
 func TestManyGoroutinesShareAModel(t *testing.T) {
 	for _, s := range samples {
-		model, x := must.Get(Load(s.fixture(".model"))), s.data().X
+		model, x := must.Get(Load(s.fixture(Version, ".model"))), s.data().X
 		got := make([]answers, 8)
 		var all sync.WaitGroup
 		for i := range got {

@@ -6,33 +6,43 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/fxamacker/cbor/v2"
-
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/eval"
 )
 
 // A part is a stored step or model.
 type part struct {
-	Kind   string  `cbor:"kind"`
-	Fields encoded `cbor:"fields"`
+	Kind   string `cbor:"kind"`
+	Fields form   `cbor:"fields"`
 }
 
-// encoded is CBOR that is decoded later. Unlike a cbor.RawMessage it keeps the bytes
-// that it is given, or a model would be copied for each part that it is inside.
-type encoded []byte
-
-func (e encoded) MarshalCBOR() ([]byte, error) { return cbor.RawMessage(e).MarshalCBOR() }
-
-func (e *encoded) UnmarshalCBOR(data []byte) error {
-	*e = data
-	return nil
+// UnmarshalCBOR reads the kind first, since that says which form the fields have.
+func (p *part) UnmarshalCBOR(data []byte) error {
+	var stored struct {
+		Kind   string  `cbor:"kind"`
+		Fields encoded `cbor:"fields"`
+	}
+	if err := unmarshal(data, &stored); err != nil || stored.Kind == "" {
+		return err // restore says that a part is missing
+	}
+	for _, k := range kinds() {
+		if k.name != stored.Kind {
+			continue
+		}
+		*p = part{k.name, k.blank()}
+		if err := unmarshal(stored.Fields, p.Fields); err != nil {
+			return fmt.Errorf("%s: %w", p.Kind, err)
+		}
+		return nil
+	}
+	return fmt.Errorf("%w (it has a part of the kind %.40q)", ErrNewer, stored.Kind)
 }
 
 // A form is the fields of one kind of part. It is a type apart from the model's
 // own, so that renaming things in the library cannot change the format.
 type form interface {
-	// restore checks all that the model takes for granted, and returns it.
+	// restore checks all that the model takes for granted, and returns it. It changes
+	// no list, since during a save they are those of the caller's model.
 	restore() (restored, error)
 }
 
@@ -144,38 +154,23 @@ func store(model any) (part, error) {
 		return store(m.(mlkit.Wrapper).Unwrap())
 	}
 	for _, k := range kinds() {
-		if k.model != reflect.TypeOf(model) {
-			continue
+		if k.model == reflect.TypeOf(model) {
+			f, err := k.store(model)
+			return part{k.name, f}, err
 		}
-		f, err := k.store(model)
-		if err != nil {
-			return part{}, err
-		}
-		fields, err := marshal(f)
-		return part{k.name, fields}, err
 	}
 	return part{}, fmt.Errorf("%T is not one of the library's own steps or models, and a file cannot hold code: save a model without it, and apply it in your program", model)
 }
 
 func (p part) restore() (restored, error) {
-	for _, k := range kinds() {
-		if k.name != p.Kind {
-			continue
-		}
-		f := k.blank()
-		if err := unmarshal(p.Fields, f); err != nil {
-			return restored{}, fmt.Errorf("%s: %w", p.Kind, err)
-		}
-		r, err := f.restore()
-		if err != nil {
-			return restored{}, fmt.Errorf("%s: %w", p.Kind, err)
-		}
-		return r, nil
-	}
-	if p.Kind == "" {
+	if p.Fields == nil {
 		return restored{}, errors.New("a part is missing")
 	}
-	return restored{}, fmt.Errorf("%w (it has a part of the kind %.40q)", ErrNewer, p.Kind)
+	r, err := p.Fields.restore()
+	if err != nil {
+		return restored{}, fmt.Errorf("%s: %w", p.Kind, err)
+	}
+	return r, nil
 }
 
 // model is restore for a part that has to be a model.

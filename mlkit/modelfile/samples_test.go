@@ -107,6 +107,7 @@ type sample struct {
 	recipe mlkit.Learner
 }
 
+// New samples go at the end.
 var samples = []sample{
 	{"majority", customers, Table, baseline.Majority{}},
 	{"mean", amounts, Numbers, baseline.Mean{}},

@@ -12,7 +12,9 @@ func step(value any, takes, gives int) (restored, error) {
 	return restored{value: value, takes: shape(takes), gives: shape(gives)}, nil
 }
 
-func allPositive(values []float64) bool { return len(values) > 0 && slices.Min(values) > 0 }
+func allPositive(values []float64) bool {
+	return len(values) > 0 && !slices.ContainsFunc(values, func(v float64) bool { return v <= 0 })
+}
 
 type standardizeForm struct {
 	Mean  floats `cbor:"mean"`
