@@ -36,7 +36,11 @@ func pack[T float64 | int32](values []T) ([]byte, error) {
 	if !littleEndian {
 		return binary.Append(nil, binary.LittleEndian, values)
 	}
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0)))), nil
+	return memoryOf(values), nil
+}
+
+func memoryOf[T float64 | int32](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
 }
 
 func unpack[T float64 | int32](data []byte) ([]T, error) {
@@ -50,6 +54,10 @@ func unpack[T float64 | int32](data []byte) ([]T, error) {
 		return unsafe.Slice((*T)(start), len(data)/size), nil
 	}
 	values := kernel.Make[T](len(data) / size)
+	if littleEndian { // version 1 does not align its lists
+		copy(memoryOf(values), data)
+		return values, nil
+	}
 	_, err := binary.Decode(data, binary.LittleEndian, values)
 	return values, err
 }
