@@ -13,6 +13,7 @@ import (
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/reference"
 	"github.com/mlcourse-go/mlcourse/mlkit/linear"
 	"github.com/mlcourse-go/mlcourse/mlkit/must"
 )
@@ -95,7 +96,7 @@ func relativeGradient(recipe linear.Logistic, data mlkit.Dataset, m *linear.Logi
 					own = 1
 				}
 			}
-			cost += weights[i] / total * kernel.CrossEntropy(row, own)
+			cost += weights[i] / total * reference.CrossEntropy(row, own)
 			slopes[i] = weights[i] / total * row[at]
 		}
 		worst = max(worst, math.Abs(stat.Mean(slopes, nil))*float64(n)/cost)

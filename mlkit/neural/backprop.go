@@ -16,9 +16,9 @@ import (
 // A task is what the outputs are for.
 type task struct {
 	outputs int
-	// loss returns that of training row i, given its scores, and replaces each
-	// score by the loss's derivative with respect to it.
-	loss func(i int, scores []float64) float64
+	// loss returns the sum of some training rows' losses, given their scores, and
+	// replaces each score by the derivative with respect to it.
+	loss func(rows []int, scores kernel.View) float64
 
 	classes       []string
 	level, spread float64 // a regressor learns (value - level) / spread
@@ -27,16 +27,37 @@ type task struct {
 func newTask(train mlkit.Dataset) (task, error) {
 	if train.Values == nil {
 		classes, codes, err := train.ClassCodes()
-		return task{outputs: len(classes), classes: classes, loss: func(i int, scores []float64) float64 {
-			return kernel.CrossEntropy(scores, codes[i])
-		}}, err
+		return task{outputs: len(classes), classes: classes, loss: crossEntropy(codes)}, err
 	}
 	level, err := learn.TargetMean(train)
 	spread := cmp.Or(math.Sqrt(stat.MomentAbout(2, train.Values, level, nil)), 1)
-	return task{outputs: 1, level: level, spread: spread, loss: func(i int, scores []float64) float64 {
-		scores[0] -= (train.Values[i] - level) / spread
-		return scores[0] * scores[0] / 2
+	return task{outputs: 1, level: level, spread: spread, loss: func(rows []int, scores kernel.View) (sum float64) {
+		for i, row := range rows {
+			miss := scores.Row(i)
+			miss[0] -= (train.Values[row] - level) / spread
+			sum += miss[0] * miss[0] / 2
+		}
+		return sum
 	}}, err
+}
+
+// crossEntropy is a classifier's loss. It keeps its memory between calls.
+func crossEntropy(codes []int) func(rows []int, scores kernel.View) float64 {
+	var losses kernel.Losses
+	var room, ones []float64
+	var classes []int
+	return func(rows []int, scores kernel.View) float64 {
+		classes, ones = classes[:0], ones[:0]
+		for _, row := range rows {
+			classes, ones = append(classes, codes[row]), append(ones, 1)
+		}
+		n, k := scores.Dims()
+		byClass := zeros(&room, k, n)
+		kernel.Transpose(byClass, scores)
+		sum := losses.Softmax(byClass, classes, ones)
+		kernel.Transpose(scores, byClass)
+		return sum
+	}
 }
 
 // A pass takes a batch of rows forwards through a network, and the slopes of
@@ -53,7 +74,7 @@ type pass struct {
 }
 
 // run sets the slopes, and returns the sum of the rows' losses.
-func (p *pass) run(rows []int) (loss float64) {
+func (p *pass) run(rows []int) float64 {
 	first, second := p.model.Hidden, p.model.Output
 	n, units := len(rows), len(first.Biases)
 	p.batch.Choose(rows)
@@ -66,9 +87,7 @@ func (p *pass) run(rows []int) (loss float64) {
 	p.batch.MulAdd(hidden, kernel.Of(first.Weights))
 	kernel.Rectify(p.hidden)
 	kernel.MulAdd(scores, hidden, kernel.Of(second.Weights))
-	for i, row := range rows {
-		loss += p.loss(row, scores.Row(i))
-	}
+	loss := p.loss(rows, scores)
 	floats.Scale(1/float64(n), p.scores)
 
 	// The chain rule: a weight's slope is its input times the slope at its

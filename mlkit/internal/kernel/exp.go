@@ -14,7 +14,7 @@ const (
 	expLeast = -708 // below this, an exponential has fewer digits
 )
 
-// powersOfTwo holds the bits of 2^(i/128), less what expBelow adds back for i.
+// powersOfTwo holds the bits of 2^(i/128), less what expEach adds back for i.
 var powersOfTwo = func() (table [128]uint64) {
 	for i := range table {
 		table[i] = math.Float64bits(math.Exp2(float64(i)/128)) - uint64(i)<<45
@@ -22,12 +22,12 @@ var powersOfTwo = func() (table [128]uint64) {
 	return table
 }()
 
-// expBelow replaces each value by exp(value - top), to the last digit or so. The
-// loop makes no calls, so the processor works on several values at once.
+// expEach replaces each value, none above 0, by its exponential, to the last digit
+// or so. The loop makes no calls, so the processor works on several values at once.
 // The vector library's Exp is right to six digits only, too few for a line search.
-func expBelow(values []float64, top float64) {
+func expEach(values []float64) {
 	for i, x := range values {
-		if x -= top; x < expLeast {
+		if x < expLeast {
 			values[i] = math.Exp(x)
 			continue
 		}
@@ -40,7 +40,7 @@ func expBelow(values []float64, top float64) {
 	}
 }
 
-// expAll is expBelow for many values at once, which repay a pass of vector
+// expAll is expEach for many values at once, which repay a pass of vector
 // instructions for each term. None may be over 709, and those that would lose
 // digits become 0. It needs three times their length of spare room.
 func expAll(values, spare []float64) {

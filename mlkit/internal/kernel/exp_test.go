@@ -16,7 +16,7 @@ func TestExpMatchesTheStandardLibrary(t *testing.T) {
 	near := func(got, want float64) bool { return math.Abs(got-want) <= 4*Epsilon*want }
 	for _, x := range values {
 		got, want := []float64{x}, math.Exp(x)
-		if expBelow(got, 0); !near(got[0], want) {
+		if expEach(got); !near(got[0], want) {
 			t.Fatalf("exp(%v) is %v, want %v", x, got[0], want)
 		}
 	}

@@ -14,13 +14,8 @@ func AddNormalProduct(out []float64, x mat.Matrix, from, to int, v []float64, of
 		r := offset
 		if ok {
 			columns, values := sparse.Row(i)
-			values = values[:len(columns)]
-			for at, j := range columns {
-				r += values[at] * v[j]
-			}
-			for at, j := range columns {
-				out[j] += r * values[at]
-			}
+			r += sparseDot(columns, values, v, 1)
+			addSparse(out, r, columns, values)
 		} else {
 			row := x.(*mat.Dense).RawRowView(i)
 			r += f64.DotProduct(row, v)

@@ -126,11 +126,16 @@ func addSparseRows(out, weights View, x SparseRows, from int) {
 		sums := out.Row(c)
 		for i, weight := range weights.Row(c) {
 			columns, values := x.Row(from + i)
-			values = values[:len(columns)]
-			for at, j := range columns {
-				sums[j] += weight * values[at]
-			}
+			addSparse(sums, weight, columns, values)
 		}
+	}
+}
+
+// addSparse adds weight times a sparse row to sums.
+func addSparse(sums []float64, weight float64, columns []int32, values []float64) {
+	values = values[:len(columns)]
+	for at, j := range columns {
+		sums[j] += weight * values[at]
 	}
 }
 

@@ -1,11 +1,6 @@
 package kernel
 
-import (
-	"math"
-	"slices"
-
-	"github.com/tphakala/simd/f64"
-)
+import "slices"
 
 // SoftmaxRows replaces each row of scores by probabilities in proportion to their
 // exponentials. The rows must lie end to end.
@@ -19,7 +14,7 @@ func SoftmaxRows(scores View) {
 				row[c] -= largest
 			}
 		}
-		expBelow(block, 0)
+		expEach(block)
 		for row := range slices.Chunk(block, k) {
 			sum := 0.0
 			for _, e := range row {
@@ -30,40 +25,4 @@ func SoftmaxRows(scores View) {
 			}
 		}
 	})
-}
-
-// CrossEntropy returns minus the log of the softmax probability of one class,
-// and replaces the scores by its derivatives with respect to them. It keeps its
-// digits when that probability is very near 1, as it is on separable data.
-func CrossEntropy(scores []float64, class int) float64 {
-	own := scores[class]
-	top, largest, rest := softmax(scores)
-	if class == top {
-		scores[class] = -rest / (1 + rest)
-	} else {
-		scores[class]--
-	}
-	return largest - own + math.Log1p(rest)
-}
-
-// softmax also returns the place and value of the largest score, and the sum of
-// exp(score - largest) over all the others.
-func softmax(scores []float64) (top int, largest, rest float64) {
-	largest = f64.Max(scores)
-	for i, score := range scores {
-		if score == largest {
-			top = i
-		}
-	}
-	expBelow(scores, largest)
-	scores[top] = 0
-	for _, e := range scores {
-		rest += e
-	}
-	scores[top] = 1
-	share := 1 / (1 + rest)
-	for i := range scores {
-		scores[i] *= share
-	}
-	return top, largest, rest
 }

@@ -15,8 +15,9 @@ type Losses struct{ room []float64 }
 // then the loss grows exactly as the lead does, and the slopes stay as they are.
 const largestLead = 100
 
-// Softmax returns the weighted sum of each example's [CrossEntropy], and replaces
-// the scores by its derivatives. Their rows must lie end to end.
+// Softmax returns the weighted sum of minus the log of the probability that each
+// example's class gets, and replaces the scores by its derivatives. Their rows must
+// lie end to end.
 func (l *Losses) Softmax(scores View, classes []int, weights []float64) float64 {
 	n := scores.cols
 	leads := scores.data[:scores.rows*n]

@@ -1,18 +1,21 @@
-package kernel
+package kernel_test
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/reference"
 )
 
 func TestLossesMatchOneExampleAtATime(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	var losses Losses
+	var losses kernel.Losses
 	for range 2000 {
 		k, n, spread, margin := 1+r.IntN(9), 1+r.IntN(21), math.Pow(10, 5*r.Float64()-2), 60*float64(r.IntN(2))
-		scores, byClass := Over(make([]float64, n*k), n, k), Over(make([]float64, n*k), k, n)
+		scores, byClass := kernel.Over(make([]float64, n*k), n, k), kernel.Over(make([]float64, n*k), k, n)
 		classes, weights, want := make([]int, n), make([]float64, n), 0.0
 		slopes := make([][]float64, n)
 		for i := range n {
@@ -26,10 +29,10 @@ func TestLossesMatchOneExampleAtATime(t *testing.T) {
 				row[0], row[1] = 0, row[1]-row[0]
 			}
 			copy(scores.Row(i), row[len(row)-k:])
-			want += weights[i] * CrossEntropy(row, classes[i])
+			want += weights[i] * reference.CrossEntropy(row, classes[i])
 			slopes[i] = slices.Clone(row[len(row)-k:])
 		}
-		Transpose(byClass, scores)
+		kernel.Transpose(byClass, scores)
 		var got float64
 		if k == 1 {
 			got = losses.Sigmoid(byClass, classes, 1, weights)

@@ -120,10 +120,7 @@ func sparseSpace(rows, queries SparseRows) space {
 func addSparseCombination(sums []float64, rows []int32, weights []float64, x *CSR) {
 	for at, i := range rows {
 		columns, values := x.Row(int(i))
-		weight, values := weights[at], values[:len(columns)]
-		for s, j := range columns {
-			sums[j] += weight * values[s]
-		}
+		addSparse(sums, weights[at], columns, values)
 	}
 }
 
