@@ -22,8 +22,9 @@ import (
 const runs = 5
 
 // enough asks for more runs of quick work and fewer of slow, as peers/timing.py does.
+// The first few pay for memory that is new to the process, and must not set the median.
 func enough(n int, seconds float64) bool {
-	return seconds >= 5 || n >= 2 && seconds >= 2 || n >= runs && seconds >= 0.2
+	return seconds >= 5 || n >= 2 && seconds >= 2 || n >= runs && seconds >= 1.5 || n >= 3*runs && seconds >= 0.2
 }
 
 // repeat gives the median time of enough runs.

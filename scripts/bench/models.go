@@ -20,25 +20,29 @@ import (
 
 var (
 	small, tall, wide        = sized(500, 200, 20, 3), sized(200_000, 20_000, 30, 2), sized(1_500, 500, 4_000, 7)
+	square                   = sized(4_000, 500, 4_000, 7)
 	smallSparse, largeSparse = sized(500, 200, 2_000, 2).sparse(20), sized(60_000, 6_000, 100_000, 2).sparse(80)
 
 	fiveNN = heldOut(neighbors.KNN{K: 5, Ties: neighbors.LowestLabel})
 	knnJob = on(feature{"knn", "5-NN", sklearn, 1e-3}, fiveNN, rows(sized(20_000, 5_000, 64, 10))...)[0]
 
-	logisticJob = on(feature{"logistic-loss", "Softmax", sklearn, 1e-3}, trainingLoss, rows(sized(20_000, 1, 64, 10))...)[0]
+	// This search ends where scikit-learn's default does, which is sooner than mlkit's.
+	logisticJob = on(feature{"logistic-loss", "Softmax", sklearn, 1e-3}, trainingLoss(linear.Logistic{Tolerance: 1e-4}), rows(sized(20_000, 1, 64, 10))...)[0]
 )
 
 // modelJobs fit and then predict.
 func modelJobs() []job {
 	exactPCA, ridge := reduce.PCA{Components: 10}, linear.Ridge{Alpha: 1}
 	return slices.Concat(
-		on(feature{"pca", "PCA, 10 components", sklearn, 0.01}, explained(exactPCA), rows(small, tall, wide)...), // scikit-learn's is approximate on wide data
+		on(feature{"pca", "PCA, 10 components", sklearn, 0.01}, explained(exactPCA), rows(small, tall, wide, square)...), // scikit-learn's is approximate on the last two
 		on(feature{"rough-pca", "PCA, 10 components, `Approximate`", sklearn, 0.01}, explained(reduce.PCA{Components: 10, Approximate: true}),
-			slowLast(rows(wide, sized(12_000, 500, 12_000, 7))...)...),
-		on(feature{"exact-pca", "PCA, 10 components", twin{"twins.py", "scikit-learn, exact (ARPACK)"}, 1e-9}, explained(exactPCA), rows(wide)...),
+			slowLast(rows(wide, square, sized(12_000, 500, 12_000, 7))...)...),
+		on(feature{"exact-pca", "PCA, 10 components", twin{"twins.py", "scikit-learn, exact (ARPACK)"}, 1e-9}, explained(exactPCA), rows(wide, square)...),
 		on(feature{"knn", "5-NN", sklearn, 1e-3}, fiveNN,
 			rows(small, sized(200_000, 2_000, 30, 2), sized(200_000, 20_000, 3, 2), wide, smallSparse, sized(60_000, 500, 100_000, 2).sparse(80))...),
 		on(feature{"logistic", "Logistic regression", sklearn, 0.01}, heldOut(linear.Logistic{}), rows(small, tall, wide, smallSparse, largeSparse)...),
+		// The loss is about 1e-4, so the two agree to a part in a thousand.
+		on(feature{"settled-logistic", "Logistic regression", twin{"twins.py", "scikit-learn, to the same loss"}, 1e-7}, trainingLoss(linear.Logistic{}), rows(wide)...),
 		on(feature{"ridge", "Ridge regression", sklearn, 1e-6}, heldOut(ridge), rows(small.regression(), tall.regression(), wide.regression())...),
 		// On sparse rows, scikit-learn's search stops at a tolerance of 1e-4.
 		on(feature{"ridge", "Ridge regression", sklearn, 1e-3}, heldOut(ridge), rows(smallSparse.regression(), largeSparse.regression())...),
@@ -59,11 +63,12 @@ func modelJobs() []job {
 
 // stepJobs fit a step and pass the training rows through it.
 func stepJobs() []job {
-	numpy := twin{"twins.py", "NumPy"}
+	numpy, three := twin{"twins.py", "NumPy"}, lastValue(prep.Columns{Names: []string{"x1", "x7", "x12"}})
 	return slices.Concat(
 		on(feature{"standardize", "Standardizing", sklearn, 1e-9}, lastValue(prep.Standardize{}), rows(small, tall, wide)...),
 		on(feature{"terms", "Quadratic terms", sklearn, 1e-9}, lastValue(prep.Polynomial{}), rows(small, sized(50_000, 1, 20, 0))...),
-		on(feature{"columns", "Keeping three columns", numpy, 0}, lastValue(prep.Columns{Names: []string{"x1", "x7", "x12"}}), rows(tall)...),
+		on(feature{"columns", "Keeping three columns", sklearn, 0}, three, rows(tall)...),
+		on(feature{"indexed-columns", "Keeping three columns", numpy, 0}, three, rows(tall)...),
 		on(feature{"edges", "Edge histograms", alone, 0}, func(d mlkit.Dataset) float64 { return lastValue(prep.Edges{})(eval.TrainTest{Train: d}) },
 			slowLast(faceRows(40), faceRows(4_000))...),
 		on(feature{"duplicates", "Finding duplicates", numpy, 0}, func(s eval.TrainTest) float64 { return float64(len(s.Train.Duplicates())) },
@@ -82,11 +87,11 @@ func heldOut(recipe mlkit.Learner) func(eval.TrainTest) float64 {
 	}
 }
 
-// trainingLoss ends the search where scikit-learn's default does, which is sooner
-// than mlkit's.
-func trainingLoss(s eval.TrainTest) float64 {
-	model := must.Get(linear.Logistic{Tolerance: 1e-4}.Fit(s.Train))
-	return must.Get(eval.LogLoss().Score(eval.Truth{Labels: s.Train.Labels}, must.Get(model.Predict(s.Train.X))))
+func trainingLoss(recipe linear.Logistic) func(eval.TrainTest) float64 {
+	return func(s eval.TrainTest) float64 {
+		model := must.Get(recipe.Fit(s.Train))
+		return must.Get(eval.LogLoss().Score(eval.Truth{Labels: s.Train.Labels}, must.Get(model.Predict(s.Train.X))))
+	}
 }
 
 func explained(recipe reduce.PCA) func(eval.TrainTest) float64 {

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def enough(runs: int, seconds: float) -> bool:
     """Ask for more runs of quick work, and fewer of slow, as measure.go does."""
-    return any(runs >= n and seconds >= total for n, total in ((1, 5), (2, 2), (5, 0.2)))
+    return any(runs >= n and seconds >= total for n, total in ((1, 5), (2, 2), (5, 1.5), (15, 0.2)))
 
 
 def report(work: Callable[[], dict[str, float]]) -> None:

@@ -10,6 +10,7 @@ from inputs import Split, read_split
 from scipy.stats import ttest_rel
 from sklearn import metrics
 from sklearn import model_selection as selection
+from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.dummy import DummyClassifier
@@ -28,6 +29,10 @@ LOGISTIC = LogisticRegression(max_iter=1000)
 def held_out(*parts: Any) -> Callable[[Split], float]:
     model = make_pipeline(*parts) if len(parts) > 1 else parts[0]
     return lambda s: model.fit(s.x, s.y).score(s.test_x, s.test_y)
+
+
+def training_loss(model: Any) -> Callable[[Split], float]:
+    return lambda s: metrics.log_loss(s.y, model.fit(s.x, s.y).predict_proba(s.x))
 
 
 def explained(s: Split, solver: str = "auto") -> float:
@@ -97,7 +102,8 @@ JOBS: dict[str, Callable[[Split], float]] = {
     "exact-pca": lambda s: explained(s, "arpack"),
     "knn": held_out(KNeighborsClassifier(5, n_jobs=-1)),
     "logistic": held_out(LOGISTIC),
-    "logistic-loss": lambda s: metrics.log_loss(s.y, LOGISTIC.fit(s.x, s.y).predict_proba(s.x)),
+    "logistic-loss": training_loss(LOGISTIC),
+    "settled-logistic": training_loss(LogisticRegression(tol=1e-7)),  # 1e-6 stops short of our loss
     "ridge": held_out(Ridge()),
     "least-squares": held_out(LinearRegression()),
     "polynomial": held_out(PolynomialFeatures(include_bias=False), StandardScaler(), Ridge()),
@@ -109,7 +115,8 @@ JOBS: dict[str, Callable[[Split], float]] = {
     "majority": held_out(DummyClassifier()),
     "standardize": lambda s: StandardScaler().fit_transform(s.x)[-1, -1],
     "terms": lambda s: PolynomialFeatures(include_bias=False).fit_transform(s.x)[-1, -1],
-    "columns": lambda s: s.x[:, [1, 7, 12]][-1, -1],
+    "columns": lambda s: make_column_transformer(("passthrough", [1, 7, 12])).fit_transform(s.x)[-1, -1],
+    "indexed-columns": lambda s: s.x[:, [1, 7, 12]][-1, -1],
     "duplicates": duplicates,
     "report": lambda s: metrics.classification_report(s.y, s.x, output_dict=True)["macro avg"]["f1-score"],
     "confusion": lambda s: metrics.confusion_matrix(s.y, s.x)[0, 1],
