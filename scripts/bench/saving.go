@@ -16,13 +16,14 @@ import (
 
 // savingJobs save a model and open it again, in memory, so that no disk is timed.
 func savingJobs() []job {
-	pickle := twin{"saving.py", "pickle"}
+	pickle, logistic := twin{"saving.py", "pickle"}, fittedBy(mlkit.Pipeline(prep.Standardize{}, linear.Logistic{}))
 	words := func(d mlkit.Dataset) fitted {
 		return fittedBy(text.Classifier(text.Features{}))(eval.TrainTest{Train: d})
 	}
 	return slices.Concat(
-		on(feature{"save-logistic", "Saving and opening logistic regression", pickle, 0}, reopen,
-			after(fittedBy(mlkit.Pipeline(prep.Standardize{}, linear.Logistic{})), rows(small, wide)...)...),
+		on(feature{"save-logistic", "Saving and opening logistic regression", pickle, 0}, reopen, after(logistic, rows(small, wide)...)...),
+		on(feature{"save-named", "Saving and opening logistic regression", twin{"saving.py", "pickle, with the features' names too"}, 0}, reopen,
+			after(logistic, rows(wide)...)...),
 		on(feature{"save-knn", "Saving and opening 5-NN", pickle, 0}, reopen, after(fittedBy(neighbors.KNN{K: 5}), rows(tall)...)...),
 		on(feature{"save-words", "Saving and opening a model of words", pickle, 0}, reopen, after(words, texts(500), texts(60_000))...),
 	)

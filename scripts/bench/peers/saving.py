@@ -15,6 +15,7 @@ from timing import run
 
 RECIPES = {
     "save-logistic": make_pipeline(StandardScaler(), LogisticRegression()),
+    "save-named": make_pipeline(StandardScaler(), LogisticRegression()),
     "save-knn": KNeighborsClassifier(5),
     "save-words": make_pipeline(TfidfVectorizer(), LogisticRegression()),
 }
@@ -22,7 +23,10 @@ RECIPES = {
 
 def fitted(path: str, *shape: str) -> Any:
     if shape:
-        return RECIPES[sys.argv[1]].fit(*read_split(path, *shape)[:2])
+        model = RECIPES[sys.argv[1]].fit(*read_split(path, *shape)[:2])
+        if sys.argv[1] == "save-named":  # as a DataFrame would leave them, and as our file has them
+            model[0].feature_names_in_ = np.array([f"x{j}" for j in range(model.n_features_in_)], dtype=object)
+        return model
     texts = read_texts(path)
     return RECIPES[sys.argv[1]].fit(texts, np.arange(len(texts)) % 2)
 
