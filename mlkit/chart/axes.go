@@ -243,7 +243,20 @@ func (v *view) stroke(style draw.LineStyle, points ...vg.Point) {
 }
 
 func (v *view) fill(col color.Color, points ...vg.Point) {
-	v.FillPolygon(col, v.ClipPolygonXY(points))
+	points = v.ClipPolygonXY(points)
+	if page := pageOf(v.Canvas); page != nil && climb(points) > 50*v.Size().Y {
+		fillJagged(page, v.Rectangle, col, points)
+		return
+	}
+	v.FillPolygon(col, points)
+}
+
+// climb is how far a line goes up and down in all.
+func climb(points []vg.Point) (total vg.Length) {
+	for i := 1; i < len(points); i++ {
+		total += max(points[i].Y-points[i-1].Y, points[i-1].Y-points[i].Y)
+	}
+	return total
 }
 
 // rule draws a line right across, at a value of axis d.

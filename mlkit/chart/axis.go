@@ -35,6 +35,25 @@ type axis struct {
 // A span is the stretch of numbers that an axis shows.
 type span struct{ low, high float64 }
 
+// spanOf returns the least and the greatest of finite values. With none, low is above high.
+func spanOf(lists ...[]float64) span {
+	s := span{math.Inf(1), math.Inf(-1)}
+	for _, values := range lists {
+		for _, v := range values {
+			// The built-in min and max take several times as long, to look for NaN.
+			if v < s.low {
+				s.low = v
+			}
+			if v > s.high {
+				s.high = v
+			}
+		}
+	}
+	return s
+}
+
+func (s span) with(other span) span { return span{min(s.low, other.low), max(s.high, other.high)} }
+
 func (s span) size() float64 { return s.high - s.low }
 
 // widen moves each end out by a share of the size.
@@ -94,11 +113,9 @@ func (a *axes) span(d dimension) span {
 	if ax.categories != nil {
 		return span{-0.5, float64(len(ax.categories)) - 0.5}
 	}
-	s, room, grounded := span{math.Inf(1), math.Inf(-1)}, 0.04, false
+	s, room, grounded := spanOf(), 0.04, false
 	for _, l := range a.layers {
-		for _, v := range l.extent(d) {
-			s = span{min(s.low, v), max(s.high, v)}
-		}
+		s = s.with(l.extent(d))
 		room = max(room, l.room[d])
 		grounded = grounded || l.grounded && l.along == d
 	}
@@ -162,8 +179,8 @@ func (a *axes) checkAxis(d dimension) error {
 		return fmt.Errorf("the %v range starts at %v, but a log axis shows only positive values", d, ax.fixed.low)
 	}
 	for _, l := range a.layers {
-		if values := l.extent(d); len(values) > 0 && slices.Min(values) <= 0 {
-			return fmt.Errorf("%s reaches %v = %v, but a log axis shows only positive values", l.title(), d, slices.Min(values))
+		if least := l.extent(d).low; least <= 0 {
+			return fmt.Errorf("%s reaches %v = %v, but a log axis shows only positive values", l.title(), d, least)
 		}
 	}
 	return nil
@@ -172,7 +189,7 @@ func (a *axes) checkAxis(d dimension) error {
 // isWhole reports whether the data on axis d is all whole numbers.
 func (a *axes) isWhole(d dimension) bool {
 	return !slices.ContainsFunc(a.layers, func(l *layer) bool {
-		return !l.pen.guide && slices.ContainsFunc(l.extent(d), hasFraction)
+		return !l.pen.guide && slices.ContainsFunc(l.values(d), func(v []float64) bool { return slices.ContainsFunc(v, hasFraction) })
 	})
 }
 

@@ -22,14 +22,14 @@ func Confusion(title string, c metrics.Confusion) *Figure {
 		if err := cmp.Or(checkConfusion(c), a.nameCells(c.Classes, c.Classes)); err != nil {
 			return err
 		}
-		img, texts := image.NewNRGBA(image.Rect(0, 0, n, n)), make([]string, n*n)
+		img, texts := image.NewRGBA(image.Rect(0, 0, n, n)), make([]string, n*n)
 		for t, row := range c.Counts {
 			total := 0
 			for _, count := range row {
 				total += count
 			}
 			for p, count := range row {
-				img.SetNRGBA(p, t, confusionShade(t == p, count, total))
+				img.Set(p, t, confusionShade(t == p, count, total))
 				// In a large matrix, zeros would hide the few mistakes.
 				if count > 0 || n <= 5 || t == p {
 					texts[t*n+p] = decimal(float64(count), 0)

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // sentences joins the parts that are not empty, each ended by a full stop.
@@ -80,8 +78,9 @@ func number(v float64) string {
 
 // between says what values run from and to.
 func between(values []float64) string {
-	round := rounder(values...)
-	low, high := round(floats.Min(values)), round(floats.Max(values))
+	s := spanOf(values)
+	round := rounder(s.low, s.high)
+	low, high := round(s.low), round(s.high)
 	if low == high {
 		return low
 	}

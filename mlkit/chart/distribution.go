@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
 const maxBins = 1000
@@ -45,13 +47,14 @@ func (a *axes) rebin() error {
 		all, bins = append(all, l.samples...), max(bins, l.bins)
 	}
 	scale, unscale := func(v float64) float64 { return v }, func(v float64) float64 { return v }
+	s := spanOf(all)
 	if a.axis[dimX].log {
-		if least := slices.Min(all); least <= 0 {
-			return fmt.Errorf("a histogram has the value %v, but a log axis shows only positive values", least)
+		if s.low <= 0 {
+			return fmt.Errorf("a histogram has the value %v, but a log axis shows only positive values", s.low)
 		}
 		scale, unscale = math.Log10, func(v float64) float64 { return math.Pow(10, v) }
 	}
-	s := span{scale(slices.Min(all)), scale(slices.Max(all))}
+	s = span{scale(s.low), scale(s.high)}
 	whole := !a.axis[dimX].log && !slices.ContainsFunc(all, hasFraction)
 	first, width, n := roundBins(s, bins, whole)
 	edges := make([]float64, n+1)
@@ -121,9 +124,11 @@ func (f *Figure) Strip(category string, values []float64) *Figure {
 		if err != nil {
 			return err
 		}
+		sorted := slices.Clone(values)
+		kernel.SortFinite(sorted)
 		a.layers = append(a.layers, &layer{
 			kind: "Strip", name: category, labelled: true, pen: pen{look: a.lookFor(category), marker: true},
-			along: dimX, at: [2][]float64{slices.Sorted(slices.Values(values)), row}, paint: paintStrip,
+			along: dimX, at: [2][]float64{sorted, row}, paint: paintStrip,
 			describe: func(l *layer) string { return describeSamples(l, l.at[dimX]) },
 		})
 		return nil
@@ -135,26 +140,29 @@ func (f *Figure) Strip(category string, values []float64) *Figure {
 func paintStrip(v *view, l *layer) error {
 	values, row := l.at[dimX], l.at[dimY][0]
 	radius := min(markerRadius(len(values)), 3)
-	var stacks [][]vg.Point
-	tallest := 0
-	for _, value := range values {
-		p := v.at(value, row)
-		if len(stacks) == 0 || p.X-stacks[len(stacks)-1][0].X > 2*radius {
-			stacks = append(stacks, nil)
+	points := make([]vg.Point, len(values))
+	var stacks [][]vg.Point // parts of points
+	first, tallest := 0, 0
+	for i, value := range values {
+		if points[i] = v.at(value, row); i == 0 || points[i].X-points[first].X > 2*radius {
+			first, stacks = i, append(stacks, nil)
 		}
-		last := &stacks[len(stacks)-1]
-		*last = append(*last, p)
-		tallest = max(tallest, len(*last))
+		stacks[len(stacks)-1], tallest = points[first:i+1], max(tallest, i+1-first)
 	}
 	mean := stat.Mean(values, nil)
 	top, bottom := v.at(mean, row-0.42), v.at(mean, row+0.42)
 	pitch := min(2*radius+1, (top.Y-bottom.Y)/vg.Length(tallest))
+	// Dots closer than a quarter of a pixel add nothing but bytes.
+	mark, every := v.markerOf(l, radius), max(1, int(0.25/pitch))
 	for _, stack := range stacks {
 		for i, p := range stack {
+			if (i+1)/2%every > 0 && i < len(stack)-2 {
+				continue
+			}
 			// Outwards from the middle, or a stack would lean.
 			level := vg.Length((i+1)/2*(i%2*2-1)) - vg.Length(1-len(stack)%2)/2
 			if p.Y += pitch * level; v.Contains(p) {
-				l.pen.drawMarker(v.Canvas, p, radius)
+				mark(p)
 			}
 		}
 	}

@@ -83,7 +83,7 @@ func (a *axes) nameCells(rows, columns []string) error {
 
 // addCells draws pixel (x, y) of img around the point (x, y), with texts, if
 // there are any, line by line.
-func (a *axes) addCells(img *image.NRGBA, texts []string, description string) {
+func (a *axes) addCells(img *image.RGBA, texts []string, description string) {
 	a.addHeatmap(img.Rect.Max, description, func(v *view, whole vg.Rectangle) {
 		drawImage(v.Canvas, whole, img)
 		if texts != nil {
@@ -110,7 +110,7 @@ func (a *axes) addHeatmap(size image.Point, description string, paint func(v *vi
 }
 
 // writeCells rules the cells and writes their texts, if those can be read.
-func (v *view) writeCells(img *image.NRGBA, texts []string) {
+func (v *view) writeCells(img *image.RGBA, texts []string) {
 	size, cell := img.Rect.Max, v.at(1, 0).Sub(v.at(0, 1))
 	for d, n := range []int{size.X, size.Y} {
 		for i := 1; i <= n; i++ {
@@ -124,7 +124,7 @@ func (v *view) writeCells(img *image.NRGBA, texts []string) {
 	}
 	for i, text := range texts {
 		x, y := i%size.X, i/size.X
-		font.color = inkOn(img.NRGBAAt(x, y))
+		font.color = inkOn(img.RGBAAt(x, y))
 		write(v.Canvas, font, v.at(float64(x), float64(y)), draw.XCenter, text)
 	}
 }

@@ -49,26 +49,24 @@ func (l *layer) title() string {
 	return fmt.Sprintf("%s %q", l.kind, l.name)
 }
 
-// extent returns the values that axis d has to reach.
-func (l *layer) extent(d dimension) []float64 {
-	if d == l.along && l.low != nil {
-		return slices.Concat(l.at[d], l.low, l.high)
+// values returns the lists of values that axis d has to reach.
+func (l *layer) values(d dimension) [][]float64 {
+	if d == l.along {
+		return [][]float64{l.at[d], l.low, l.high}
 	}
-	return l.at[d]
+	return [][]float64{l.at[d]}
 }
+
+func (l *layer) extent(d dimension) span { return spanOf(l.values(d)...) }
 
 // shows reports whether the layer's data overlaps what the axes show.
 func (l *layer) shows(spans [2]span) bool {
 	for d, s := range spans {
-		values := l.extent(dimension(d))
-		if len(values) == 0 {
-			return false
-		}
-		low, high := slices.Min(values), slices.Max(values)
+		extent := l.extent(dimension(d))
 		if l.grounded && l.along == dimension(d) {
-			low, high = min(low, 0), max(high, 0)
+			extent = extent.with(span{})
 		}
-		if high < s.low || low > s.high {
+		if extent.high < s.low || extent.low > s.high {
 			return false
 		}
 	}

@@ -156,7 +156,7 @@ func paintLine(v *view, l *layer) error {
 func (v *view) strokeInPieces(style draw.LineStyle, points []vg.Point) {
 	from, climbed := 0, vg.Length(0)
 	for i := 1; i < len(points); i++ {
-		climbed += max(points[i].Y-points[i-1].Y, points[i-1].Y-points[i].Y)
+		climbed += climb(points[i-1 : i+1])
 		if climbed > 8*v.Size().Y || i == len(points)-1 {
 			v.stroke(style, points[from:i+1]...)
 			from, climbed = i, 0

@@ -1,7 +1,10 @@
 package chart
 
 import (
+	"image"
+	"image/draw"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -63,6 +66,44 @@ func TestEveryClassLooksDifferent(t *testing.T) {
 	}
 }
 
+func TestLayOverAgreesWithImageDraw(t *testing.T) {
+	random, r := rand.New(rand.NewPCG(1, 2)), image.Rect(0, 0, 5000, 1)
+	under, over := image.NewRGBA(r), image.NewRGBA(r)
+	for i := 0; i < len(over.Pix); i += 4 {
+		alpha := random.IntN(256)
+		for j := range 3 {
+			under.Pix[i+j], over.Pix[i+j] = uint8(random.IntN(256)), uint8(random.IntN(alpha+1))
+		}
+		under.Pix[i+3], over.Pix[i+3] = 0xff, uint8(alpha)
+	}
+	got := slices.Clone(under.Pix)
+	layOver(got, over.Pix)
+	draw.Draw(under, r, over, image.Point{}, draw.Over)
+	for i, want := range under.Pix {
+		if d := int(got[i]) - int(want); d < -1 || d > 1 {
+			t.Fatalf("byte %d is %d, want %d", i, got[i], want)
+		}
+	}
+}
+
+func TestPaletteKeepsFewColoursExactly(t *testing.T) {
+	// The first run fills a band, and the last band is short.
+	random, img := rand.New(rand.NewPCG(1, 2)), image.NewRGBA(image.Rect(0, 0, 701, 301))
+	var grey uint8
+	for i := 0; i < len(img.Pix); i += 4 {
+		if i/4 > bandSize && random.IntN(3) == 0 {
+			grey = uint8(4 * random.IntN(64))
+		}
+		copy(img.Pix[i:], []uint8{grey, grey, 0xff - grey, 0xff})
+	}
+	want := slices.Clone(img.Pix)
+	small, _ := withPalette(img)
+	draw.Draw(img, img.Rect, small, image.Point{}, draw.Src)
+	if !slices.Equal(img.Pix, want) {
+		t.Error("the pixels changed")
+	}
+}
+
 func TestPaletteKeepsEveryPixelClose(t *testing.T) {
 	f := New("T", "x", "y")
 	for i := range 7 {
@@ -72,7 +113,7 @@ func TestPaletteKeepsEveryPixelClose(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	small := withPalette(img)
+	small, _ := withPalette(&image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect})
 	for i, index := range small.Pix {
 		r, g, b, _ := small.Palette[index].RGBA()
 		for channel, got := range []uint32{r >> 8, g >> 8, b >> 8} {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/gonum/floats"
@@ -65,11 +66,8 @@ func checkPicture(size image.Point, values int) error {
 // checkShades refuses pictures that would come out nearly all black or white.
 // It lets by the small overshoot of a reconstruction, which is clipped.
 func (p pictures) checkShades() error {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, row := range p.rows {
-		low, high = min(low, floats.Min(row)), max(high, floats.Max(row))
-	}
-	if !p.signed && (high > 3 || -low > high/2 || high > 0 && high < 0.05) {
+	all := spanOf(p.rows...)
+	if low, high := all.low, all.high; !p.signed && (high > 3 || -low > high/2 || high > 0 && high < 0.05) {
 		return fmt.Errorf("the pixels run from %.3g to %.3g, but 0 is black and 1 is white: scale them, or call Signed for eigenfaces and differences", low, high)
 	}
 	return nil
@@ -111,7 +109,9 @@ func resize(grey *image.Gray, size image.Point) *image.Gray {
 // drawPicture frames the picture, since its own edge may be white.
 func drawPicture(c draw.Canvas, r vg.Rectangle, img image.Image) {
 	edge := vg.Point{X: 0.75, Y: 0.75}
-	c.FillPolygon(axisColor, corners(vg.Rectangle{Min: r.Min.Sub(edge), Max: r.Max.Add(edge)}))
+	hole := corners(vg.Rectangle{Min: r.Min.Add(edge), Max: r.Max.Sub(edge)})
+	slices.Reverse(hole)
+	c.FillPolygon(axisColor, append(corners(vg.Rectangle{Min: r.Min.Sub(edge), Max: r.Max.Add(edge)}), hole...))
 	drawImage(c, r, img)
 }
 

@@ -182,6 +182,19 @@ func TestACrowdsMarkersAreWhereAFewWouldBe(t *testing.T) {
 	}
 }
 
+func TestAJaggedBandIsWhereASmoothOneWouldBe(t *testing.T) {
+	band := func(teeth ...float64) image.Rectangle {
+		y := slices.Repeat([]float64{2}, 600)
+		f := axes().Line("", nil, y).Interval(slices.Repeat(teeth, 300), slices.Repeat([]float64{7}, 600)).YRange(0, 8)
+		img := pixels(t, f)
+		return find(img, img.At(img.Bounds().Dx()/2+7, img.Bounds().Dy()/3+7).(color.RGBA))
+	}
+	smooth, jagged := band(2, 2), band(0.2, 2)
+	if smooth.Dy() > 400 || jagged.Min != smooth.Min || jagged.Max.X != smooth.Max.X {
+		t.Errorf("a jagged band covers %v, and a smooth one %v", jagged, smooth)
+	}
+}
+
 func TestGonumPlottersAreDrawn(t *testing.T) {
 	line := must.Get(plotter.NewLine(plotter.XYs{{X: 0, Y: 0}, {X: 20, Y: 20}}))
 	line.Color, line.Width = green, 4

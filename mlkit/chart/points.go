@@ -3,9 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
@@ -69,9 +67,14 @@ func (a *axes) addClasses(x, y []float64, labels []string) error {
 		return fmt.Errorf("there are %d classes, and only %d can be told apart: draw some of them", len(classes), maxClasses)
 	}
 	layers := make([]*layer, len(classes))
+	sizes := make([]int, len(classes))
+	for _, c := range codes {
+		sizes[c]++
+	}
 	for c, class := range classes {
 		layers[c] = a.newPoints(className(class))
 		layers[c].kind, layers[c].along = "Class", dimY
+		layers[c].at = [2][]float64{make([]float64, 0, sizes[c]), make([]float64, 0, sizes[c])}
 	}
 	for i, c := range codes {
 		at := &layers[c].at
@@ -94,29 +97,6 @@ func paintPoints(v *view, l *layer) error {
 	v.drawErrorBars(l, l.at[dimX], l.pen.look.color())
 	v.drawMarkers(l, markerRadius(len(l.at[dimX])))
 	return nil
-}
-
-// markerRadius is smaller in a crowd, so a rare class stands out from it.
-func markerRadius(points int) vg.Length {
-	return vg.Length(min(max(5.6-1.1*math.Log10(float64(points)), 1.5), 3.75))
-}
-
-// crowd is the number of markers past which none is missed for being half a pixel out.
-const crowd = 1000
-
-func (v *view) drawMarkers(l *layer, radius vg.Length) {
-	mark := func(at vg.Point) { l.pen.drawMarker(v.Canvas, at, radius) }
-	if page := pageOf(v.Canvas); page != nil && len(l.at[dimX]) > crowd {
-		mark = stamper(page, l.pen, radius)
-	}
-	// A second marker on one pixel would add nothing.
-	drawn := image.NewAlpha(image.Rect(int(v.Min.X), int(v.Min.Y), int(v.Max.X)+1, int(v.Max.Y)+1))
-	for i, x := range l.at[dimX] {
-		if p := v.at(x, l.at[dimY][i]); v.Contains(p) && drawn.AlphaAt(int(p.X), int(p.Y)) != (color.Alpha{A: 1}) {
-			drawn.SetAlpha(int(p.X), int(p.Y), color.Alpha{A: 1})
-			mark(p)
-		}
-	}
 }
 
 // drawErrorBars draws the layer's intervals, if it has any, at positions.

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
 )
@@ -154,10 +156,16 @@ func (a *axes) addSurface(model mlkit.Model, x, y, values []float64) error {
 			return err
 		}
 		drawImage(v.Canvas, v.Rectangle, a.scale.image(a.scale.levels(p.size, prediction.Values)))
+		marks := map[color.NRGBA]func(vg.Point){}
+		for _, shade := range a.scale.shades {
+			marks[shade] = v.marker(len(values), 4.5, func(c draw.Canvas, at vg.Point) {
+				shapes[0].fill(c, at, 4.5, inkOn(shade))
+				shapes[0].fill(c, at, 3.5, shade)
+			})
+		}
 		for i, value := range values {
-			if at, shade := v.at(x[i], y[i]), a.scale.color(value); v.Contains(at) {
-				shapes[0].fill(v.Canvas, at, 4.5, inkOn(shade))
-				shapes[0].fill(v.Canvas, at, 3.5, shade)
+			if at := v.at(x[i], y[i]); v.Contains(at) {
+				marks[a.scale.color(value)](at)
 			}
 		}
 		return nil

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -26,9 +25,9 @@ var (
 
 // newColorScale fits values. If they have both signs, 0 is white.
 func newColorScale(label string, values []float64) *colorScale {
-	low, high := floats.Min(values), floats.Max(values)
-	s, stops := &colorScale{label: label, span: spread(span{low, high})}, rising
-	if reach := max(-low, high); min(-low, high) > 1e-9*reach {
+	all := spanOf(values)
+	s, stops := &colorScale{label: label, span: spread(all)}, rising
+	if reach := max(-all.low, all.high); min(-all.low, all.high) > 1e-9*reach {
 		s.span, stops = span{-reach, reach}, diverging
 	}
 	for level := range s.shades {
@@ -65,11 +64,11 @@ func (s *colorScale) levels(size image.Point, values []float64) *image.Gray {
 	return levels
 }
 
-func (s *colorScale) image(levels *image.Gray) *image.NRGBA {
-	img := image.NewNRGBA(levels.Rect)
+func (s *colorScale) image(levels *image.Gray) *image.RGBA {
+	img := newPage(levels.Rect.Max)
 	for i, level := range levels.Pix {
 		c, pixel := s.shade(level), img.Pix[4*i:][:4]
-		pixel[0], pixel[1], pixel[2], pixel[3] = c.R, c.G, c.B, c.A
+		pixel[0], pixel[1], pixel[2], pixel[3] = c.R, c.G, c.B, c.A // opaque, so the same in RGBA
 	}
 	return img
 }
