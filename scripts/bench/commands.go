@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,13 +41,29 @@ func (l *lab) commandWorks() (works []work) {
 			works = append(works, w)
 		}
 	}
-	for _, args := range [][]string{
-		{"lessons", l.path("lessons")},
-		{"export", "--out", l.path("site")},
-		{"quiz", "--format", "gift"},
-		{"assign", "faces", "--out", l.path("assignment")},
+	// So that doctor and kernel install keep out of the user's own Jupyter.
+	apart := *l
+	apart.env = append(slices.Clone(l.env), "JUPYTER_DATA_DIR="+l.path("jupyter"), "JUPYTER_CONFIG_DIR="+l.path("jupyter"))
+	for _, c := range []struct {
+		words string
+		more  []string
+		slow  bool
+	}{
+		{"lessons", []string{l.path("lessons")}, false},
+		{"export", []string{"--out", l.path("site")}, false},
+		{"quiz", []string{"--format", "gift"}, false},
+		{"fetch yale --from", []string{l.yale}, false},
+		{"kernel install", nil, true},
+		{"doctor", nil, true},
+		{"run 00", []string{"--out", l.path("executed")}, true},
+		{"run", []string{"--out", l.path("executed")}, true},
+		{"assign", []string{"faces", "--out", l.path("assignment")}, true},
+		{"nbgrader", []string{"faces", "--out", l.path("course")}, true},
+		{"gradescope", []string{"faces", "--out", l.path("autograder")}, true},
 	} {
-		works = append(works, work{name: "Command/" + args[0], title: "`mlcourse " + args[0] + "`", slow: args[0] == "assign", ours: warmed(l.commandOnce(args...))})
+		words := strings.Fields(c.words)
+		works = append(works, work{name: "Command/" + strings.Join(words[:min(len(words), 2)], "-"), title: "`mlcourse " + c.words + "`",
+			slow: c.slow, needsYale: words[0] == "fetch", ours: warmed(apart.commandOnce(append(words, c.more...)...))})
 	}
 	return append(works,
 		work{name: "Command/lab-warm", title: "`mlcourse lab` until it serves, warm", ours: warmed(l.serve("warm"))},

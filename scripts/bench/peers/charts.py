@@ -1,28 +1,45 @@
 """The twins of the jobs in charts.go. Margins are fixed, which spares Matplotlib a pass to lay them out."""
 
 import io
+import re
+import tempfile
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from inputs import Split, read_split
 from matplotlib.figure import Figure
+from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 from PIL import Image
-from sklearn.metrics import confusion_matrix
+from sklearn.linear_model import Ridge
+from sklearn.metrics import confusion_matrix, precision_recall_curve, roc_curve
 from sklearn.naive_bayes import GaussianNB
 from timing import run
 
 FACE = (112, 92)
+Draw = Callable[[Any, Any], object]
 
 
-def drawn(width: int, height: int, draw: Callable[[Any, Any], object]) -> Callable[[Any], float]:
-    def pixels(data: Any) -> float:
-        figure, png = Figure(figsize=(width / 100, height / 100), dpi=200), io.BytesIO()
-        draw(figure.add_subplot(title="Title", xlabel="x", ylabel="y"), data)
-        figure.savefig(png, format="png")
-        return int(np.prod(Image.open(png).size))
+def drawn(width: int, height: int, draw: Draw, data: Any) -> Figure:
+    figure = Figure(figsize=(width / 100, height / 100), dpi=200)
+    draw(figure.add_subplot(title="Title", xlabel="x", ylabel="y"), data)
+    return figure
 
-    return pixels
+
+def pixels(width: int, height: int, draw: Draw, data: Any) -> float:
+    png = io.BytesIO()
+    drawn(width, height, draw, data).savefig(png, format="png")
+    return int(np.prod(Image.open(png).size))
+
+
+def page_shape(ending: str, width: int, height: int, draw: Draw, data: Any) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"figure.{ending}")
+        drawn(width, height, draw, data).savefig(path)
+        box = next(re.finditer(rb'(?:viewBox="|/MediaBox \[ )0 0 ([\d.]+) ([\d.]+)', path.read_bytes()))
+    return float(box[1]) / float(box[2])
 
 
 def bands(axes: Any, s: Split) -> None:
@@ -43,11 +60,48 @@ def scatter(axes: Any, s: Split) -> None:
     axes.legend(loc="upper left")
 
 
-def regions(axes: Any, s: Split) -> None:
+def strip(axes: Any, s: Split) -> None:
+    """Jitter the dots, which is less work than stacking them."""
+    axes.plot(s.x[:, 0], np.random.default_rng(0).random(len(s.y)), "o", markersize=2 if len(s.y) > 1000 else 4)
+    axes.axvline(s.x[:, 0].mean())
+    axes.set_yticks([0.5], ["scores"])
+
+
+def bars(axes: Any, s: Split) -> None:
+    axes.bar([f"x{j}" for j in range(s.x.shape[1])], s.x[0], yerr=0.3)
+
+
+def plane(model: Any, s: Split) -> tuple[Any, Any, Any]:
     x, y = np.meshgrid(*np.linspace(s.x.min(axis=0), s.x.max(axis=0), 200).T)
-    labels = GaussianNB().fit(s.x, s.y).predict(np.c_[x.ravel(), y.ravel()])
-    axes.contourf(x, y, labels.reshape(x.shape), alpha=0.2)
+    return x, y, model.fit(s.x, s.y).predict(np.c_[x.ravel(), y.ravel()]).reshape(x.shape)
+
+
+def regions(axes: Any, s: Split) -> None:
+    axes.contourf(*plane(GaussianNB(), s), alpha=0.2)
     scatter(axes, s)
+
+
+def surface(axes: Any, s: Split) -> None:
+    axes.figure.colorbar(axes.contourf(*plane(Ridge(), s)), label="value")
+    axes.scatter(*s.x.T, c=s.y, s=16, edgecolors="white")
+
+
+def ranking(left: Any, s: Split) -> None:
+    grid = left.figure.add_gridspec(1, 2)
+    left.set_subplotspec(grid[0])
+    right = left.figure.add_subplot(grid[1], title="Precision", xlabel="recall", ylabel="precision")
+    left.plot(*roc_curve(s.y, s.x[:, 0])[:2], label="model")
+    right.step(*precision_recall_curve(s.y, s.x[:, 0])[1::-1], label="model")
+    for axes in left, right:
+        axes.legend(loc="upper left")
+
+
+def pictures_at(axes: Any, faces: Any) -> None:
+    """Draw a dot for each face, and one face in each square of a grid that has any."""
+    points = faces.reshape(len(faces), -1)[:, [3000, 7000]]
+    axes.plot(*points.T, "o", markersize=2)
+    for i in np.unique((points * 8).astype(int), axis=0, return_index=True)[1]:
+        axes.add_artist(AnnotationBbox(OffsetImage(faces[i], zoom=0.3, cmap="gray"), points[i], frameon=False))
 
 
 def confusion(axes: Any, s: Split) -> None:
@@ -70,15 +124,25 @@ def gallery(axes: Any, faces: Any) -> None:
         axes.text(i % columns * width, i // columns * height + FACE[0], f"s{i // 10 + 1}", va="top", size=8)
 
 
-JOBS = {
-    "chart-curve": drawn(640, 400, bands),
-    "chart-line": drawn(640, 400, line),
-    "chart-scatter": drawn(640, 400, scatter),
-    "chart-histogram": drawn(640, 400, lambda axes, s: axes.hist(s.x[:, 0], 40, histtype="stepfilled")),
-    "chart-regions": drawn(640, 400, regions),
-    "chart-heatmap": drawn(640, 560, lambda axes, s: axes.figure.colorbar(axes.imshow(s.x), label="value")),
-    "chart-confusion": drawn(640, 560, confusion),
-    "chart-gallery": drawn(1000, 1200, gallery),
+CHARTS: dict[str, tuple[int, int, Draw]] = {
+    "curve": (640, 400, bands),
+    "line": (640, 400, line),
+    "scatter": (640, 400, scatter),
+    "histogram": (640, 400, lambda axes, s: axes.hist(s.x[:, 0], 40, histtype="stepfilled")),
+    "strip": (640, 400, strip),
+    "bars": (1000, 400, bars),
+    "regions": (640, 400, regions),
+    "surface": (640, 400, surface),
+    "ranking": (1000, 400, ranking),
+    "heatmap": (640, 560, lambda axes, s: axes.figure.colorbar(axes.imshow(s.x), label="value")),
+    "confusion": (640, 560, confusion),
+    "gallery": (1000, 1200, gallery),
+    "pictures-at": (720, 540, pictures_at),
+}
+JOBS = {f"chart-{name}": partial(pixels, *chart) for name, chart in CHARTS.items()} | {
+    f"chart-{ending}-{name}": partial(page_shape, ending, *chart)
+    for name, chart in CHARTS.items()
+    for ending in ("svg", "pdf")
 }
 
 
