@@ -11,7 +11,7 @@ const leafRows = 24
 // treePays reports whether building a kdTree is quicker than measuring every
 // pair. In many dimensions a tree rules out too few rows.
 func treePays(rows, queries, width int) bool {
-	return width <= 8 && queries >= 256 && rows >= 64<<width
+	return width <= 8 && queries >= 512 && rows >= 8<<(2*width)
 }
 
 // A kdTree holds rows so that a search can pass over most of them. The node for

@@ -13,7 +13,6 @@ import (
 type space struct {
 	rowSquares, querySquares []float64
 	blockRows, blockQueries  int
-	slowToMeasure            bool // distance takes much longer than keeping a match
 	products                 func(fromQuery, toQuery int) productsFunc
 	distance                 func(query, row int) float64
 }
@@ -61,8 +60,7 @@ func denseSpace(rows, queries *mat.Dense) space {
 	s := space{
 		rowSquares: squares(rows), querySquares: squares(queries),
 		blockRows: blockCols, blockQueries: max(blockRows, roundUp(ceilDiv(m, blocks), tileRows)),
-		slowToMeasure: d > blockDepth,
-		distance:      func(q, j int) float64 { return distance(queries.RawRowView(q), rows.RawRowView(j)) },
+		distance: func(q, j int) float64 { return distance(queries.RawRowView(q), rows.RawRowView(j)) },
 	}
 	if d <= blockDepth {
 		s.blockRows = 8 * tileCols
@@ -98,7 +96,7 @@ func sparseSpace(rows, queries SparseRows) space {
 	byColumn := transpose(rows)
 	return space{
 		rowSquares: squares(rows), querySquares: squares(queries),
-		blockRows: byColumn.Cols, blockQueries: 8, slowToMeasure: true,
+		blockRows: byColumn.Cols, blockQueries: 8,
 		products: func(from, _ int) productsFunc {
 			return func(out View, _ int, offset []float64) {
 				for i := range out.rows {
