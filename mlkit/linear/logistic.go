@@ -90,6 +90,8 @@ func (l Logistic) fit(train mlkit.Dataset) (*LogisticModel, error) {
 		return nil, err
 	}
 
+	problem.findSpan(len(classes))
+
 	var parts []solution
 	switch {
 	case len(classes) == 2:

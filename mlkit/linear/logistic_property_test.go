@@ -21,10 +21,14 @@ import (
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 // awkwardProblem returns overlapping or separable classes, perhaps rare ones, in
-// features of one of the kinds that make a search slow.
+// features of one of the kinds that make a search slow. From seed 1,000 on,
+// the rows are few and long.
 func awkwardProblem(seed int) (name string, recipe linear.Logistic, data mlkit.Dataset) {
 	r := rand.New(rand.NewPCG(uint64(seed), 7))
 	n, d, k := oneOf(r, 12, 60, 250), oneOf(r, 1, 5, 20, 70), oneOf(r, 2, 2, 3, 7)
+	if seed >= 1000 {
+		n, d = oneOf(r, 8, 20), 400
+	}
 	kind, apart, skew := oneOf(r, "plain", "pixels", "mixed units", "far out", "correlated", "outliers", "sparse"), oneOf(r, 0.2, 1, 4), oneOf(r, 1.0, 6)
 	centers, x := mat.NewDense(k, d, nil), mat.NewDense(n, d, nil)
 	centers.Apply(func(int, int, float64) float64 { return apart * r.NormFloat64() }, centers)
@@ -116,8 +120,8 @@ func relativeGradient(recipe linear.Logistic, data mlkit.Dataset, m *linear.Logi
 }
 
 func TestAwkwardProblemsAreSolvedOrSaidNotToBe(t *testing.T) {
-	for seed := range 150 {
-		name, recipe, data := awkwardProblem(seed)
+	for i := range 210 {
+		name, recipe, data := awkwardProblem(i%150 + i/150*1000)
 		model := fitLogistic(recipe, data)
 		if _, err := model.Predict(data.X); err != nil {
 			t.Fatalf("%s: %v", name, err)

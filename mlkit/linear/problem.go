@@ -25,6 +25,7 @@ type problem struct {
 	mean, variance []float64 // by feature
 	scale          []float64 // brings the features to the unit in which the gradient is judged
 	constant       []int     // the features whose weights stay 0
+	span           *span     // or nil
 }
 
 type solution struct {
@@ -34,34 +35,37 @@ type solution struct {
 }
 
 func newProblem(recipe Logistic, x mat.Matrix, codes []int, weights []float64) (*problem, error) {
-	mean, variance, err := learn.Moments(x)
-	if err != nil {
-		return nil, err
-	}
 	total := floats.Sum(weights)
 	floats.Scale(1/total, weights)
-	p := &problem{
-		recipe: recipe, x: x, codes: codes, shares: weights, penalty: 1 / (recipe.C * total),
-		mean: mean, variance: variance, scale: make([]float64, len(mean)),
+	p := &problem{recipe: recipe, x: x, codes: codes, shares: weights, penalty: 1 / (recipe.C * total)}
+	return p, p.measure()
+}
+
+// measure fills in what p knows of each feature.
+func (p *problem) measure() (err error) {
+	if p.mean, p.variance, err = learn.Moments(p.x); err != nil {
+		return err
 	}
-	for j, v := range variance {
+	p.scale = make([]float64, len(p.mean))
+	for j, v := range p.variance {
 		if v > 0 {
 			p.scale[j] = 1 / math.Sqrt(v+p.penalty/typicalCurvature)
 		} else {
 			p.constant = append(p.constant, j)
 		}
 	}
-	return p, nil
+	return nil
 }
 
 // solve finds the weights of a loss that takes k scores.
 func (p *problem) solve(k int, loss loss) solution {
 	s := newSearch(p, k, loss)
-	result := optim.Minimize(s, make([]float64, k*(s.d+1)), p.recipe.Tolerance, p.recipe.MaxIterations)
+	start, spent := s.start()
+	result := optim.Minimize(s, start, p.recipe.Tolerance, p.recipe.MaxIterations-spent)
 	s.balance(result.X)
 	found := solution{
 		weights:     make([]float64, 0, k*s.d),
-		Convergence: Convergence{result.Converged, result.Iterations, result.GradientNorm},
+		Convergence: Convergence{result.Converged, spent + result.Iterations, result.GradientNorm},
 	}
 	for c := range k {
 		weights, intercept := s.split(result.X, c)

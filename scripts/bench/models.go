@@ -39,8 +39,9 @@ func modelJobs() []job {
 			slowLast(rows(wide, square, sized(12_000, 500, 12_000, 7))...)...),
 		on(feature{"exact-pca", "PCA, 10 components", twin{"twins.py", "scikit-learn, exact (ARPACK)"}, 1e-9}, explained(exactPCA), rows(wide, square)...),
 		on(feature{"knn", "5-NN", sklearn, 1e-3}, fiveNN,
-			rows(small, sized(200_000, 2_000, 30, 2), sized(200_000, 20_000, 3, 2), wide, smallSparse, sized(60_000, 500, 100_000, 2).sparse(80))...),
-		on(feature{"logistic", "Logistic regression", sklearn, 0.01}, heldOut(linear.Logistic{}), rows(small, tall, wide, smallSparse, largeSparse)...),
+			rows(small, sized(200_000, 2_000, 30, 2), sized(200_000, 20_000, 3, 2), sized(100_000, 1, 100, 2), wide, smallSparse, sized(60_000, 500, 100_000, 2).sparse(80))...),
+		on(feature{"logistic", "Logistic regression", sklearn, 0.01}, heldOut(linear.Logistic{}),
+			rows(small, tall, wide, sized(3_000, 500, 3_000, 2), sized(400, 100, 10_000, 40), smallSparse, largeSparse)...),
 		// The loss is about 1e-4, so the two agree to a part in a thousand.
 		on(feature{"settled-logistic", "Logistic regression", twin{"twins.py", "scikit-learn, to the same loss"}, 1e-7}, trainingLoss(linear.Logistic{}), rows(wide)...),
 		on(feature{"ridge", "Ridge regression", sklearn, 1e-6}, heldOut(ridge), rows(small.regression(), tall.regression(), wide.regression())...),
