@@ -47,12 +47,15 @@ func Run(ctx context.Context, out io.Writer) error {
 		}
 		return f.level != fault
 	}
+	// JupyterLab takes a second to tell its version, so the kernel is tried meanwhile.
+	lab := make(chan finding, 1)
+	go func() { lab <- checkJupyter(ctx, homeDir) }()
 	hasGo := report("Go", checkGo(ctx))
 	if hasHome := report("Home", checkHome(homeDir)); hasGo && hasHome {
 		report("Kernel", checkKernel(ctx, homeDir))
 		report("Registered", checkRegistration(ctx, homeDir))
 	}
-	report("JupyterLab", checkJupyter(ctx, homeDir))
+	report("JupyterLab", <-lab)
 	report("Faces", checkFaces())
 	if faults > 0 {
 		return fmt.Errorf("%d of the checks found a fault", faults)
