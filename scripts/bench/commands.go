@@ -56,7 +56,6 @@ func (l *lab) commandWorks() (works []work) {
 		{"kernel install", nil, true},
 		{"doctor", nil, true},
 		{"run 00", []string{"--out", l.path("executed")}, true},
-		{"run", []string{"--out", l.path("executed")}, true},
 		{"assign", []string{"faces", "--out", l.path("assignment")}, true},
 		{"nbgrader", []string{"faces", "--out", l.path("course")}, true},
 		{"gradescope", []string{"faces", "--out", l.path("autograder")}, true},
@@ -66,6 +65,8 @@ func (l *lab) commandWorks() (works []work) {
 			slow: c.slow, needsYale: words[0] == "fetch", ours: warmed(apart.commandOnce(append(words, c.more...)...))})
 	}
 	return append(works,
+		work{name: "Command/run-all", title: "`mlcourse run`, all the lessons", slow: true,
+			ours: following(l.commandOnce("run", "00", "--out", l.path("executed")), l.command("run", "--out", l.path("executed")))},
 		work{name: "Command/lab-warm", title: "`mlcourse lab` until it serves, warm", ours: warmed(l.serve("warm"))},
 		work{name: "Command/lab-cold", title: "`mlcourse lab` until it serves, with an empty `MLCOURSE_HOME`", slow: true,
 			ours: l.serve("cold", home.Variable+"="+l.path("cold-home"))})
