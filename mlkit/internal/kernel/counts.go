@@ -20,9 +20,7 @@ func SumByGroup(x mat.Matrix, groups []int, count int) *mat.Dense {
 			continue
 		}
 		columns, values := sparse.Row(i)
-		for at, j := range columns {
-			sum[j] += values[at]
-		}
+		addSparse(sum, 1, columns, values)
 	}
 	return sums
 }

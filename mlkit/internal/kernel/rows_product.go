@@ -9,10 +9,21 @@ import (
 // few scores each value of a row is used so seldom that it is read where it lies,
 // and not copied as [MulAdd] would.
 
+// manyScores repay a vector instruction for each value of a sparse row, if a
+// feature's weights lie together.
+const manyScores = 8
+
 // Affine returns x·w with offset added to each row.
 func Affine(x mat.Matrix, w View, offset []float64) *mat.Dense {
 	n, _ := x.Dims()
 	out := NewDense(n, len(offset))
+	if _, sparse := x.(SparseRows); sparse && w.transposed && w.rows >= manyScores && 2*Stored(x) >= w.cols {
+		byFeature := Of(NewDense(w.cols, w.rows))
+		RowBlocks(w.cols, w.rows, func(from, to int) {
+			Transpose(byFeature.slice(from, to, 0, w.rows), w.slice(from, to, 0, w.rows).T())
+		})
+		w = byFeature
+	}
 	Blocks(n, blockRows, func(from, to int) {
 		AffineRows(Of(out).slice(from, to, 0, len(offset)), x, from, w, offset)
 	})
@@ -68,6 +79,14 @@ func sparseAffineRows(out View, x SparseRows, from int, w View, offset []float64
 	down, across := w.steps()
 	for i := range out.rows {
 		columns, values := x.Row(from + i)
+		if across == 1 && out.cols >= manyScores {
+			scores := out.Row(i)
+			copy(scores, offset)
+			for at, j := range columns {
+				f64.AddScaled(scores, values[at], w.data[int(j)*down:])
+			}
+			continue
+		}
 		for c, start := range offset[:out.cols] {
 			out.data[i*out.stride+c] = start + sparseDot(columns, values, w.data[c*across:], down)
 		}
