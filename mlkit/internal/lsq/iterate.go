@@ -42,6 +42,11 @@ func (p Problem) iterate() (w []float64, converged bool) {
 // ends when the gradient has fallen to tolerance times the first.
 func (p Problem) conjugateGradients(tolerance float64, steps int) (w []float64, converged bool) {
 	n, d := p.X.Dims()
+	if d > n && kernel.Stored(p.X) < 3*d && !p.weakPenalty() {
+		// The vectors would take longer than the rows. So find a, as [Problem.wide] does.
+		a, converged := descend(p.rowProduct(), slices.Clone(p.Y), slices.Repeat([]float64{1}, n), tolerance, steps)
+		return p.combine(make([]float64, d), a), converged
+	}
 	// Scaling the columns saves steps if their units differ widely, and on text
 	// costs some. With no penalty it would also change which of many equally good
 	// answers is found, so then it is for data that is likely to have only one.
@@ -50,15 +55,25 @@ func (p Problem) conjugateGradients(tolerance float64, steps int) (w []float64, 
 		scale = p.columnScales()
 		floats.Mul(scale, scale)
 	}
-	w, residual := make([]float64, d), make([]float64, d)
-	kernel.AddWeightedRows(kernel.Over(residual, 1, d), kernel.Over(p.Y, 1, n), p.X, 0)
-	kernel.AddScaled(residual, -kernel.Total(p.Y), p.Mean)
+	return descend(p.normalProduct(), p.combine(make([]float64, d), p.Y), scale, tolerance, steps)
+}
+
+// combine sets out to Xᵀ·a for centred X, and returns it.
+func (p Problem) combine(out, a []float64) []float64 {
+	kernel.Scale(out, p.Mean, -kernel.Total(a))
+	kernel.AddWeightedRows(kernel.Over(out, 1, len(out)), kernel.Over(a, 1, len(a)), p.X, 0)
+	return out
+}
+
+// descend finds the w that multiply turns into residual, which it overwrites. scale
+// is a guess at the diagonal of the inverse.
+func descend(multiply func(out, v []float64), residual, scale []float64, tolerance float64, steps int) (w []float64, converged bool) {
 	// In units of the first gradient, no square overflows or vanishes.
 	unit := max(kernel.MaxAbs(residual), 1e-300)
 	kernel.Scale(residual, residual, 1/unit)
 
-	direction, scaled, curved := make([]float64, d), make([]float64, d), make([]float64, d)
-	multiply := p.normalProduct()
+	d := len(residual)
+	w, direction, scaled, curved := make([]float64, d), make([]float64, d), make([]float64, d), make([]float64, d)
 	var first, before float64
 	for step := range steps {
 		kernel.Times(scaled, residual, scale)
@@ -95,5 +110,15 @@ func (p Problem) normalProduct() func(out, v []float64) {
 		copy(out, sums)
 		kernel.AddScaled(out, -sums[d], p.Mean)
 		kernel.AddScaled(out, p.Alpha, v)
+	}
+}
+
+// rowProduct returns a function that sets out to (XXᵀ + αI)·a for centred X.
+func (p Problem) rowProduct() func(out, a []float64) {
+	w := make([]float64, len(p.Mean))
+	return func(out, a []float64) {
+		p.combine(w, a)
+		copy(out, kernel.Affine(p.X, kernel.Over(w, len(w), 1), []float64{-kernel.Dot(p.Mean, w)}).RawMatrix().Data)
+		kernel.AddScaled(out, p.Alpha, a)
 	}
 }

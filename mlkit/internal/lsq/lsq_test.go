@@ -30,7 +30,7 @@ func randomProblem(n, d int, alpha float64, random *rand.Rand) Problem {
 
 func TestEveryMethodFindsTheSameWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, shape := range [][2]int{{500, 110}, {60, 200}, {20, 1}, {2, 30}} {
+	for _, shape := range [][2]int{{500, 110}, {60, 200}, {20, 1}, {2, 30}, {8, 300}} {
 		for _, alpha := range []float64{0, 0.01, 5} {
 			p := randomProblem(shape[0], shape[1], alpha, random)
 			dense := mat.DenseCopyOf(p.X)
