@@ -16,14 +16,14 @@ func (s *study) compare(recipes []mlkit.Learner) ([]mlkit.Learner, error) {
 	if s.data.Labels == nil {
 		guess = named("baseline: the mean", blind{baseline.Mean{}})
 	}
-	all := append([]mlkit.Learner{guess}, recipes...)
+	data, standIns := s.toScore(recipes...)
 	var err error
-	if s.Results, err = eval.CrossValidate(s.data, s.in("Comparing models"), s.withKnownEdges(all...)...); err == nil {
+	if s.Results, err = eval.CrossValidate(data, s.in("Comparing models"), append([]mlkit.Learner{guess}, standIns...)...); err == nil {
 		return recipes, nil
 	}
 	// Some recipe cannot be fitted, as on very few rows: find out which.
 	var working []mlkit.Learner
-	for _, recipe := range all {
+	for _, recipe := range append([]mlkit.Learner{guess}, recipes...) {
 		results, failure := eval.CrossValidate(s.data, s.eval, recipe)
 		if cause := context.Cause(s.options.context()); cause != nil {
 			return nil, cause
@@ -40,7 +40,8 @@ func (s *study) compare(recipes []mlkit.Learner) ([]mlkit.Learner, error) {
 	return working[1:], nil
 }
 
-// blind spares a learner that reads no features a copy of the rows in each fold.
+// blind spares a learner that reads no features a copy of the rows in each fold, and
+// a move of wide rows into their span.
 type blind struct{ mlkit.Learner }
 
 func (blind) Prepare(x mlkit.Rows) (mlkit.Rows, error) {
@@ -61,7 +62,8 @@ func (s *study) choose(recipes []mlkit.Learner) error {
 	}
 	outer := s.in("Scoring the choice")
 	outer.ScoreTraining = false
-	nested, err := eval.CrossValidate(s.data, outer, eval.Search{Candidates: s.withKnownEdges(recipes...), Options: inner})
+	data, standIns := s.toScore(recipes...)
+	nested, err := eval.CrossValidate(data, outer, eval.Search{Candidates: standIns, Options: inner})
 	if err != nil {
 		s.Best, s.Score, s.chosen = recipes[0], scored[0], false
 		s.note("There are too few examples to choose a model and still test the choice, so the first is taken.")

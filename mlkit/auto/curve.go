@@ -14,7 +14,7 @@ func (s *study) readCurve() (err error) {
 		s.Curve, err = s.shortCurve()
 	}
 	if !large || err != nil {
-		if s.Curve, err = eval.LearningCurve(s.data, s.in("Learning curve"), s.withKnownEdges(s.Best)[0]); err != nil {
+		if s.Curve, err = s.curveOfBest(s.eval.Sizes); err != nil {
 			return err
 		}
 	}
@@ -29,6 +29,13 @@ func (s *study) readCurve() (err error) {
 	return err
 }
 
+func (s *study) curveOfBest(sizes eval.Sizes) (eval.Curve, error) {
+	options := s.in("Learning curve")
+	options.Sizes = sizes
+	data, best := s.toScore(s.Best)
+	return eval.LearningCurve(data, options, best[0])
+}
+
 // shortCurve spares large data the dearest fits, by ending the curve with the
 // comparison's own. It fails if the winner needs more rows than its first size.
 func (s *study) shortCurve() (eval.Curve, error) {
@@ -38,9 +45,7 @@ func (s *study) shortCurve() (eval.Curve, error) {
 		rows += len(fold.Train)
 	}
 	rows /= len(last.Folds)
-	options := s.in("Learning curve")
-	options.Sizes = eval.Sizes{Rows: []int{rows / 10, rows / 4, rows / 2}}
-	curve, err := eval.LearningCurve(s.data, options, s.withKnownEdges(s.Best)[0])
+	curve, err := s.curveOfBest(eval.Sizes{Rows: []int{rows / 10, rows / 4, rows / 2}})
 	curve.Points = append(curve.Points, eval.Point{X: float64(rows), Result: last})
 	return curve, err
 }

@@ -26,7 +26,7 @@ type study struct {
 	census                // of those
 	eval    eval.Options
 	skewed  bool
-	edges   *knownEdges // nil unless the rows are photos
+	album   *album // nil unless the rows are photos
 }
 
 // Diagnose compares a baseline with the models that suit the data, picks the

@@ -40,7 +40,7 @@ func (s *study) recipes() (recipes []mlkit.Learner, err error) {
 	case kind == Mail:
 		all, err = s.forMail()
 	case kind == Photos && s.data.Labels != nil:
-		all, s.edges = s.forPhotos(), newKnownEdges(s.data.X)
+		all = s.forPhotos()
 	default:
 		all, err = s.forTable()
 	}
@@ -66,12 +66,14 @@ func (s *study) outputs() int {
 	return len(s.classes)
 }
 
+// forPhotos also makes the album, once for all the stages.
 func (s *study) forPhotos() []candidate {
 	rows := s.data.Len() - s.duplicates
 	nearest, logistic := neighbors.KNN{K: 1}, linear.Logistic{C: 10, Balanced: s.skewed}
 	// The innermost folds of the choice have about half of the rows.
 	pca := reduce.PCA{Components: max(1, min(50, rows/4, s.data.Width()/2))}
 	pixels, softmax := min(rows, s.data.Width()) <= 1000, rows*s.outputs() <= 100_000
+	s.album = newAlbum(s.data, pixels)
 	return []candidate{
 		// This is ahead of its twin because 1-NN gives every answer a probability of 1.
 		{named("edges + LDA + logistic", prep.Edges{}, reduce.LDA{}, logistic), softmax},

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/span"
 )
 
 // workingValues bounds the copies of the rows that the fits under way hold
@@ -73,12 +74,12 @@ func newStudy(data mlkit.Dataset, options Options, recipes []mlkit.Learner) (*st
 			others = append(others, c)
 		}
 	}
-	span, toSplit := data, data
+	inSpan, toSplit := data, data
 	if len(invariant) > 0 {
-		span, s.rotated = intoSpan(data)
+		inSpan, s.rotated = span.Into(data)
 	}
 	if ignoresColumns(s.Splits) {
-		toSplit = span // the same copies, and far quicker to find
+		toSplit = inSpan // the same copies, and far quicker to find
 	}
 	if s.folds, err = s.Splits.Folds(toSplit, s.Seed); err != nil {
 		return nil, err
@@ -86,7 +87,7 @@ func newStudy(data mlkit.Dataset, options Options, recipes []mlkit.Learner) (*st
 	if err := checkFolds(s.folds, data.Len()); err != nil {
 		return nil, err
 	}
-	if err := s.addSources(source{data: span, recipes: invariant}); err != nil {
+	if err := s.addSources(source{data: inSpan, recipes: invariant}); err != nil {
 		return nil, err
 	}
 	return s, s.addSources(source{data: data, recipes: others})

@@ -1,4 +1,5 @@
-package eval
+// Package span moves wide data into the space that its rows span.
+package span
 
 import (
 	"image"
@@ -16,13 +17,13 @@ import (
 // of the largest, that a Gram matrix still holds to about seven digits.
 const leastSpread = 1e-9
 
-// intoSpan returns wide dense data in coordinates of the space that its rows
+// Into returns wide dense data in coordinates of the space that its rows
 // span: n rows need at most n-1 columns, however many they had. All distances
 // are kept, so an [mlkit.Invariant] recipe gives the same answers on any subset,
 // and though every row helps to choose the axes, nothing leaks.
 //
 // It reports false where that would not pay, or could change an answer.
-func intoSpan(data mlkit.Dataset) (mlkit.Dataset, bool) {
+func Into(data mlkit.Dataset) (mlkit.Dataset, bool) {
 	n, width := data.Len(), data.Width()
 	// The eigenvectors cost n³, which many rows repay only if they are much wider.
 	if _, sparse := data.X.(*mlkit.Sparse); sparse || n < 3 || width <= max(n, n*n/500) {
