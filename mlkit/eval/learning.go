@@ -123,25 +123,25 @@ func (g growth) smallestAbove(failing int, cause error) (int, error) {
 // trials returns a trial of the given size for each fold.
 func (g growth) trials(size int) []*trial {
 	trials := make([]*trial, len(g.folds))
-	counts := make([]int32, g.data.Len())
+	marks := make([]uint8, g.data.Len())
 	for f, fold := range g.folds {
-		trials[f] = &trial{Fold: Fold{rising(g.orders[f][:size], counts), fold.Test}, split: f, keepPredictions: g.pools()}
+		trials[f] = &trial{Fold: Fold{rising(g.orders[f][:size], marks), fold.Test}, split: f, keepPredictions: g.pools()}
 	}
 	return trials
 }
 
-// rising returns the rows in order. It counts them in zeros, one for each row
+// rising returns different rows in order. It marks them in zeros, one for each row
 // that there could be, which it leaves as it found them.
-func rising(rows []int, zeros []int32) []int {
+func rising(rows []int, zeros []uint8) []int {
 	for _, i := range rows {
-		zeros[i]++
+		zeros[i] = 1
 	}
-	sorted := make([]int, 0, len(rows))
-	for i := range zeros {
-		for ; zeros[i] > 0; zeros[i]-- {
-			sorted = append(sorted, i)
-		}
+	sorted, found := make([]int, len(rows)), 0
+	for i := 0; found < len(rows); i++ {
+		sorted[found] = i // kept only if it is marked: a branch on that would be a coin toss
+		found += int(zeros[i])
 	}
+	clear(zeros)
 	return sorted
 }
 

@@ -51,7 +51,7 @@ func (l layout) holdOut(share float64, random *rand.Rand) (Fold, error) {
 	n := len(l.strata)
 	wanted := l.quotas(max(1, int(math.Ceil(share*float64(n)-1e-9))), random)
 	training, held := slices.Clone(l.sizes), make([]bool, n)
-	order, tally := random.Perm(len(l.units)), l.tallier()
+	order, tally := random.Perm(l.units.count()), l.tallier()
 	short, tests := 0, 0 // rows that are still wanted, and that are held
 	for _, quota := range wanted {
 		short += quota
@@ -68,7 +68,7 @@ func (l layout) holdOut(share float64, random *rand.Rand) (Fold, error) {
 			if short == 0 {
 				break
 			}
-			unit := l.units[u]
+			unit := l.units.at(u)
 			counts := tally(unit)
 			excess, closer, spare := 0, 0, !held[unit[0]]
 			for _, c := range counts {

@@ -46,7 +46,7 @@ func (k KFold) Folds(data mlkit.Dataset, seed int) ([]Fold, error) {
 	switch {
 	case parts < 2 || repeats < 1:
 		return nil, fmt.Errorf("k-fold needs 2 or more folds and 1 or more repeats, not %d and %d", parts, repeats)
-	case parts > len(l.units):
+	case parts > l.units.count():
 		return nil, fmt.Errorf("%d folds are too many for %s", parts, l.describeUnits())
 	}
 	if err := l.checkRoom(float64(parts) * float64(repeats)); err != nil {
@@ -63,7 +63,10 @@ func (k KFold) Folds(data mlkit.Dataset, seed int) ([]Fold, error) {
 // deal returns each row's part. The large units go first, while there are still
 // small ones to even things out, each to the part that has least of its classes.
 func (l layout) deal(parts int, random *rand.Rand) []int {
-	units := slices.Clone(l.units)
+	units := make([][]int, l.units.count())
+	for u := range units {
+		units[u] = l.units.at(u)
+	}
 	random.Shuffle(len(units), func(i, j int) { units[i], units[j] = units[j], units[i] })
 	slices.SortStableFunc(units, func(a, b []int) int {
 		return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(l.strata[a[0]], l.strata[b[0]]))
@@ -148,19 +151,19 @@ func (LeaveOneOut) Folds(data mlkit.Dataset, _ int) ([]Fold, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(l.units) < 2 {
+	if l.units.count() < 2 {
 		return nil, fmt.Errorf("leaving one out leaves nothing of %s", l.describeUnits())
 	}
-	if err := l.checkRoom(float64(len(l.units))); err != nil {
+	if err := l.checkRoom(float64(l.units.count())); err != nil {
 		return nil, err
 	}
 	partOf := make([]int, len(l.strata))
-	for part, unit := range l.units {
-		for _, i := range unit {
+	for part := range l.units.count() {
+		for _, i := range l.units.at(part) {
 			partOf[i] = part
 		}
 	}
-	return foldsOf(partOf, len(l.units)), nil
+	return foldsOf(partOf, l.units.count()), nil
 }
 
 // Fixed is a [Splitter] of folds that you chose, such as earlier mail against
@@ -206,8 +209,8 @@ func (l layout) checkRoom(folds float64) error {
 }
 
 func (l layout) describeUnits() string {
-	if len(l.units) == len(l.strata) {
+	if l.units.count() == len(l.strata) {
 		return fmt.Sprintf("%d rows", len(l.strata))
 	}
-	return fmt.Sprintf("%d rows that count as %d, since identical examples and those of one group stay together", len(l.strata), len(l.units))
+	return fmt.Sprintf("%d rows that count as %d, since identical examples and those of one group stay together", len(l.strata), l.units.count())
 }

@@ -8,9 +8,7 @@ import (
 
 // A layout is what a split needs to know about a data set.
 type layout struct {
-	// units are the sets of rows that must stay together, in order of their
-	// first rows. Most are a single row.
-	units [][]int
+	units units
 	// strata gives each row's class, or 0 if the rows have no labels.
 	strata []int
 	sizes  []int // rows by stratum
@@ -20,24 +18,37 @@ func newLayout(data mlkit.Dataset) (layout, error) {
 	if err := data.Check(); err != nil {
 		return layout{}, err
 	}
-	l := layout{units: joinRows(data), strata: make([]int, data.Len()), sizes: []int{0}}
-	if data.Labels != nil {
-		var classes []string
-		classes, l.strata = mlkit.Encode(data.Labels)
-		l.sizes = make([]int, len(classes))
+	classes, strata := mlkit.Encode(data.Labels)
+	if data.Labels == nil {
+		strata = make([]int, data.Len())
 	}
+	l := layout{joinRows(data), strata, make([]int, max(1, len(classes)))}
 	for _, stratum := range l.strata {
 		l.sizes[stratum]++
 	}
 	return l, nil
 }
 
+// units are the sets of rows that must stay together, in order of their first
+// rows. Most are a single row, so they share one list.
+type units struct {
+	rows   []int
+	starts []int // of each unit in rows, and then the end of the last
+}
+
+func (u units) count() int     { return len(u.starts) - 1 }
+func (u units) at(i int) []int { return u.rows[u.starts[i]:u.starts[i+1]] }
+
 // joinRows joins rows that are identical or share a group, directly or through
 // other rows. An empty group name joins nothing.
-func joinRows(data mlkit.Dataset) [][]int {
-	parent := make([]int, data.Len())
+func joinRows(data mlkit.Dataset) units {
+	n, duplicates := data.Len(), data.Duplicates()
+	parent := make([]int, n+1)
 	for i := range parent {
 		parent[i] = i
+	}
+	if duplicates == nil && data.Groups == nil {
+		return units{parent[:n], parent}
 	}
 	root := func(i int) int {
 		for ; parent[i] != i; i = parent[i] {
@@ -49,7 +60,7 @@ func joinRows(data mlkit.Dataset) [][]int {
 		i, j = root(i), root(j)
 		parent[max(i, j)] = min(i, j)
 	}
-	for _, copies := range data.Duplicates() {
+	for _, copies := range duplicates {
 		for _, i := range copies[1:] {
 			join(copies[0], i)
 		}
@@ -61,24 +72,28 @@ func joinRows(data mlkit.Dataset) [][]int {
 		}
 		member[group] = i
 	}
+	for i := range n {
+		parent[i] = root(i)
+	}
+	return unitsOf(parent[:n])
+}
 
-	sizes, count := make([]int, len(parent)), 0
-	for i := range parent {
-		if parent[i] = root(i); parent[i] == i {
-			count++
-		}
-		sizes[parent[i]]++
+// unitsOf takes the first row of each row's unit.
+func unitsOf(firsts []int) units {
+	u := units{make([]int, len(firsts)), make([]int, 1, len(firsts)+1)}
+	next := make([]int, len(firsts)) // by first row: the unit's size, and then its next place
+	for _, first := range firsts {
+		next[first]++
 	}
-	units, room := make([][]int, 0, count), make([]int, len(parent))
-	unitOf := sizes // a size is read once, just before its place is needed
-	for i, first := range parent {
+	for i, first := range firsts {
 		if first == i {
-			units, room = append(units, room[:0:sizes[i]]), room[sizes[i]:]
-			unitOf[i] = len(units) - 1
+			start := u.starts[u.count()]
+			u.starts, next[i] = append(u.starts, start+next[i]), start
 		}
-		units[unitOf[first]] = append(units[unitOf[first]], i)
+		u.rows[next[first]] = i
+		next[first]++
 	}
-	return units
+	return u
 }
 
 // tallier returns a function that tells how many of some rows are in each stratum
