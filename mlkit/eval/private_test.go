@@ -57,3 +57,16 @@ func TestAStepThatWorksInPlaceSpoilsNoOtherScore(t *testing.T) {
 		}
 	}
 }
+
+func TestAUsersPartMayKeepItsRows(t *testing.T) {
+	data, w := sortedClasses(1, 3, 20, 20), new(witness)
+	must.Get(eval.LearningCurves(data, eval.Options{}, oneNN, mlkit.Pipeline(passStep{w: w}, oneNN)))
+	must.Get(eval.LearningCurve(data, eval.Options{}, eval.Search{Candidates: []mlkit.Learner{w}, Options: eval.Options{Splits: eval.KFold{K: 2}}}))
+	for _, kept := range w.seen {
+		for i, id := range kept.IDs {
+			if want := data.Row(slices.Index(data.IDs, id)); !slices.Equal(kept.Row(i), want) {
+				t.Fatalf("row %s has become %v, but was %v", id, kept.Row(i), want)
+			}
+		}
+	}
+}

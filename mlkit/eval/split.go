@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
 // A Fold is a division of a data set's rows. Both lists are in rising order.
@@ -23,7 +24,10 @@ type TrainTest struct {
 
 // Of returns copies of the two parts of data.
 func (f Fold) Of(data mlkit.Dataset) TrainTest {
-	return TrainTest{data.Subset(f.Train), data.Subset(f.Test), f}
+	// One core alone clears the memory for a part, so the two are made side by side.
+	rows, parts := [2][]int{f.Train, f.Test}, [2]mlkit.Dataset{}
+	kernel.Each(2, func(i int) { parts[i] = data.Subset(rows[i]) })
+	return TrainTest{parts[0], parts[1], f}
 }
 
 // Split holds out a random share of data, rounded up to whole rows, for testing.

@@ -34,6 +34,8 @@ type study struct {
 	recipes []candidate
 	sources []source
 	rotated bool // the invariant recipes get the rows in their own span
+
+	usersParts bool // some recipe has a part from outside mlkit
 }
 
 // A candidate is a recipe, or what is left of it after some leading steps.
@@ -62,7 +64,7 @@ func newStudy(data mlkit.Dataset, options Options, recipes []mlkit.Learner) (*st
 	case mat.Matrix: // such as a transpose, which each subset would copy whole
 		data.X = mat.DenseCopyOf(x)
 	}
-	s := &study{Options: options, data: data}
+	s := &study{Options: options, data: data, usersParts: hasUsersPart(reflect.ValueOf(recipes))}
 	if s.recipes, err = candidates(recipes); err != nil {
 		return nil, err
 	}
@@ -181,12 +183,13 @@ func (s *study) run(trials []*trial, progress func(done, total int)) error {
 	}
 	errs := make([]error, len(trials))
 	kernel.Each(min(len(trials), s.workers()), func(int) {
+		rooms := s.rooms(trials)
 		for !failed.Load() {
 			i := int(next.Add(1)) - 1
 			if i >= len(trials) {
 				return
 			}
-			if errs[i] = trials[i].run(s); errs[i] != nil {
+			if errs[i] = trials[i].run(s, rooms); errs[i] != nil {
 				failed.Store(true)
 				return
 			}

@@ -28,7 +28,7 @@ type outcome struct {
 
 // run shares the sources among any cores that other trials leave idle, unless
 // memory is what keeps those idle.
-func (t *trial) run(s *study) error {
+func (t *trial) run(s *study, rooms []room) error {
 	t.outcomes = make([]outcome, len(s.recipes))
 	together := 1
 	if s.workers() < runtime.GOMAXPROCS(0) {
@@ -37,7 +37,7 @@ func (t *trial) run(s *study) error {
 	errs := make([]error, len(s.sources))
 	kernel.Blocks(len(s.sources), together, func(from, to int) {
 		for i := from; i < to; i++ {
-			if errs[i] = t.fit(s, s.sources[i].recipes, t.rowsOf(s.sources[i])); errs[i] != nil {
+			if errs[i] = t.fit(s, s.sources[i].recipes, t.rowsOf(s.sources[i], &rooms[i])); errs[i] != nil {
 				return
 			}
 		}
@@ -45,11 +45,12 @@ func (t *trial) run(s *study) error {
 	return cmp.Or(errs...)
 }
 
-func (t *trial) rowsOf(src source) TrainTest {
+func (t *trial) rowsOf(src source, r *room) TrainTest {
+	train := r.subset(src.data, t.Train)
 	if src.tests == nil {
-		return t.Of(src.data)
+		return TrainTest{train, src.data.Subset(t.Test), t.Fold}
 	}
-	return TrainTest{src.data.Subset(t.Train), src.tests[t.split](), t.Fold}
+	return TrainTest{train, src.tests[t.split](), t.Fold}
 }
 
 // fit fits each distinct first step once, and hands its output to all the
