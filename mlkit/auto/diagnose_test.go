@@ -206,3 +206,18 @@ func TestR2DoesNotHangOnTheSpreadOfAFold(t *testing.T) {
 		}
 	}
 }
+
+func TestTheVerdictOnR2DoesNotHangOnTheSpreadOfAFold(t *testing.T) {
+	// Some folds hold none of the few large values.
+	x, values := reference.Normal(1, 100, 2), make([]float64, 100)
+	for i := range values {
+		if x.Set(i, 0, x.At(i, 0)/100); i%12 == 0 {
+			x.Set(i, 0, 10+float64(i%7))
+		}
+		values[i] = 100*x.At(i, 0) + 3*math.Sin(float64(i))
+	}
+	report := must.Get(auto.Diagnose(auto.Input{Data: mlkit.Dataset{X: x, Values: values}}, auto.Options{Target: 0.99}))
+	if report.Diagnosis.Verdict != eval.GoodEnough {
+		t.Errorf("got\n%v", report.Diagnosis)
+	}
+}

@@ -103,10 +103,10 @@ func logLoss(truth Truth, p mlkit.Prediction) (float64, error) {
 	if p.Probabilities == nil {
 		return 0, errors.New("the model gives no probabilities")
 	}
-	return stat.Mean(logLosses(truth, p), nil), nil
+	return stat.Mean(logLosses(truth, p, 0), nil), nil
 }
 
-func logLosses(truth Truth, p mlkit.Prediction) []float64 {
+func logLosses(truth Truth, p mlkit.Prediction, _ float64) []float64 {
 	losses := make([]float64, len(truth.Labels))
 	for i, label := range truth.Labels {
 		probability := 0.0

@@ -13,9 +13,9 @@ import (
 // A rowTerms returns a term for each row, such that the luck in a score is that
 // in the mean of its terms. Hundreds of rows measure that luck far better than
 // a few folds do. Shares need none, since their luck follows from the score.
-type rowTerms func(truth Truth, p mlkit.Prediction) []float64
+type rowTerms func(truth Truth, p mlkit.Prediction, score float64) []float64
 
-func absoluteErrors(truth Truth, p mlkit.Prediction) []float64 {
+func absoluteErrors(truth Truth, p mlkit.Prediction, _ float64) []float64 {
 	terms := make([]float64, len(truth.Values))
 	for i, value := range truth.Values {
 		terms[i] = math.Abs(p.Values[i] - value)
@@ -23,25 +23,26 @@ func absoluteErrors(truth Truth, p mlkit.Prediction) []float64 {
 	return terms
 }
 
-func squaredErrors(truth Truth, p mlkit.Prediction) []float64 {
-	terms := absoluteErrors(truth, p)
+func squaredErrors(truth Truth, p mlkit.Prediction, score float64) []float64 {
+	terms := absoluteErrors(truth, p, score)
 	floats.Mul(terms, terms)
 	return terms
 }
 
 // rmseTerms are those of the MSE, times the slope of its root.
-func rmseTerms(truth Truth, p mlkit.Prediction) []float64 {
-	terms := squaredErrors(truth, p)
-	floats.Scale(0.5/math.Sqrt(stat.Mean(terms, nil)), terms)
+func rmseTerms(truth Truth, p mlkit.Prediction, score float64) []float64 {
+	terms := squaredErrors(truth, p, score)
+	floats.Scale(0.5/score, terms)
 	return terms
 }
 
 // r2Terms allow for a row's part in both halves of the ratio: the squared error,
-// and the variance that it is measured against.
-func r2Terms(truth Truth, p mlkit.Prediction) []float64 {
-	terms := squaredErrors(truth, p)
-	mean, variance := stat.PopMeanVariance(truth.Values, nil)
-	unexplained := stat.Mean(terms, nil) / variance
+// and the variance that it is measured against. That follows from the score, since
+// package auto measures against all the rows' variance, and not the fold's.
+func r2Terms(truth Truth, p mlkit.Prediction, score float64) []float64 {
+	terms := squaredErrors(truth, p, score)
+	mean, unexplained := stat.Mean(truth.Values, nil), 1-score
+	variance := stat.Mean(terms, nil) / unexplained
 	for i, value := range truth.Values {
 		terms[i] = (terms[i] - unexplained*(value-mean)*(value-mean)) / variance
 	}
@@ -49,11 +50,11 @@ func r2Terms(truth Truth, p mlkit.Prediction) []float64 {
 }
 
 // rowVariances returns the variance of each metric's terms, or NaN if it has none.
-func rowVariances(list []Metric, truth Truth, p mlkit.Prediction) []float64 {
+func rowVariances(list []Metric, truth Truth, p mlkit.Prediction, scores []float64) []float64 {
 	variances := make([]float64, len(list))
 	for i, m := range list {
 		if variances[i] = math.NaN(); m.terms != nil {
-			variances[i] = stat.Variance(m.terms(truth, p), nil)
+			variances[i] = stat.Variance(m.terms(truth, p, scores[i]), nil)
 		}
 	}
 	return variances

@@ -26,8 +26,9 @@ func TestRowTermsGiveTheLuckOfFreshTestSets(t *testing.T) {
 			truth.Labels = append(truth.Labels, p.Classes[random.IntN(2)])
 			p.Probabilities.SetRow(i, []float64{1 - chance, chance})
 		}
-		variances := rowVariances(list, truth, p)
-		for m, score := range must.Get(scoreAll(list, truth, p)) {
+		all := must.Get(scoreAll(list, truth, p))
+		variances := rowVariances(list, truth, p, all)
+		for m, score := range all {
 			scores[m], foretold[m] = append(scores[m], score), append(foretold[m], math.Sqrt(variances[m]/rows))
 		}
 	}

@@ -111,7 +111,7 @@ func (t *trial) finish(s *study, learner mlkit.Learner, rows TrainTest) (outcome
 	if o.test, o.prediction, err = assess(model, rows.Test, t.Test, s.Metrics); err != nil {
 		return outcome{}, err
 	}
-	o.rowVariance = rowVariances(s.Metrics, Truth{rows.Test.Labels, rows.Test.Values, t.Test}, o.prediction)
+	o.rowVariance = rowVariances(s.Metrics, Truth{rows.Test.Labels, rows.Test.Values, t.Test}, o.prediction, o.test)
 	if !t.keepPredictions {
 		o.prediction = mlkit.Prediction{}
 	}
