@@ -1,8 +1,11 @@
 package eval_test
 
 import (
+	"bytes"
 	"flag"
 	"os"
+	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/mlcourse-go/mlcourse/internal/exam"
@@ -14,17 +17,49 @@ import (
 
 var refit = flag.Bool("refit", false, "fit the weights of Diagnose's forecast afresh, which takes 35 minutes of processor time")
 
+const (
+	refitCommand = "go test ./mlkit/eval -run ForecastWeights -refit -timeout 0"
+	weightsFile  = "../internal/forecast/weights.go"
+)
+
 // The weights must suit the clues as they are now worked out. With -refit, this
 // rewrites them.
 func TestForecastWeights(t *testing.T) {
 	network := forecast.Fitted
 	if *refit {
-		network = must.Get(fit.Network(forecastExamples(must.Get(exam.Practice(exam.PracticeSeed, 1)))))
-		source := must.Get(fit.Source(network, "go test ./mlkit/eval -run ForecastWeights -refit -timeout 0"))
-		must.Do(os.WriteFile("../internal/forecast/weights.go", source, 0o644))
+		network = refitTo(weightsFile, forecastExamples(must.Get(exam.Practice(exam.PracticeSeed, 1))))
 	}
+	if right := rightShare(network, freshExamples()); !(right > 0.8) {
+		t.Errorf("on fresh drills, only %.2f of the forecasts give the right verdict", right)
+	}
+}
+
+func TestRefittingWorksOnAFewDrills(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "weights.go")
+	network := refitTo(file, freshExamples())
+	if right, before := rightShare(network, freshExamples()), rightShare(forecast.Fitted, freshExamples()); !(right > before) {
+		t.Errorf("fitted on these very drills, %.2f of the forecasts are right, against %.2f before", right, before)
+	}
+	// The file in use is what its own network gives, so such a file compiles to its network.
+	for path, network := range map[string]forecast.Network{file: network, weightsFile: forecast.Fitted} {
+		if got, want := must.Get(os.ReadFile(path)), must.Get(fit.Source(network, refitCommand)); !bytes.Equal(got, want) {
+			t.Errorf("%s is\n%s\nbut its network gives\n%s", path, got, want)
+		}
+	}
+}
+
+var freshExamples = sync.OnceValue(func() []fit.Example { return forecastExamples(must.Get(exam.Practice(1, 0.003))) })
+
+func refitTo(file string, examples []fit.Example) forecast.Network {
+	network := must.Get(fit.Network(examples))
+	must.Do(os.WriteFile(file, must.Get(fit.Source(network, refitCommand)), 0o644))
+	return network
+}
+
+// rightShare is the share of the bands, by weight, that hold their forecast.
+func rightShare(network forecast.Network, examples []fit.Example) float64 {
 	var inside, all float64
-	for _, example := range forecastExamples(must.Get(exam.Practice(1, 0.003))) {
+	for _, example := range examples {
 		share, _ := network.Share(&example.Clues)
 		for _, band := range example.Bands {
 			if all += band.Weight; band.Low <= share && share < band.High {
@@ -32,9 +67,7 @@ func TestForecastWeights(t *testing.T) {
 			}
 		}
 	}
-	if !(inside > 0.8*all) {
-		t.Errorf("on fresh drills, only %.2f of the forecasts give the right verdict", inside/all)
-	}
+	return inside / all
 }
 
 func forecastExamples(drills []exam.Drill) (examples []fit.Example) {
