@@ -103,20 +103,20 @@ func (f finding) aboutCause() string {
 	if !f.hasTrend() || f.gap < biasShare*f.shortfall() {
 		return "Closing the whole gap would make up less than a quarter of the shortfall, so the limit is the model or its features (bias)."
 	}
-	closed := sentence("Ten times the data should close about %s of the gap", f.variance)
+	gained := sentence("Ten times the data should improve the held-out score by about %s", f.variance)
 	share := f.variance / f.shortfall()
 	switch verdict {
 	case HighVariance:
-		closed += ", enough to reach the target: the model has too few rows for what it tries to learn (variance)."
+		gained += ", enough to reach the target: the model has too few rows for what it tries to learn (variance)."
 	case Both:
-		closed += ". That is a part of the shortfall (variance), and the rest lies in the model or its features (bias)."
+		gained += ". That is a part of the shortfall (variance), and the rest lies in the model or its features (bias)."
 	default:
-		closed += ", less than a quarter of the shortfall. So what it lacks is not rows: the limit is the model or its features (bias)."
+		gained += ", less than a quarter of the shortfall. So what it lacks is not rows: the limit is the model or its features (bias)."
 	}
 	if near := func(border float64) bool { return share > border/1.3 && share < border*1.3 }; near(1) || near(biasShare) {
-		closed += " It is a close call."
+		gained += " It is a close call."
 	}
-	return closed
+	return gained
 }
 
 func (f finding) aboutDoubling() string {

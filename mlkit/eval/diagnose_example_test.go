@@ -21,7 +21,7 @@ func ExampleDiagnose() {
 	// - With 318 training rows the held-out accuracy is 0.812, which is 0.088 short of the target. Luck in the 398 rows tested could explain only about 0.026.
 	// - The training score is 1.000 at every size. A model that can memorise its rows, as 1-NN does, scores that on any data, so the gap of 0.188 alone proves nothing.
 	// - From 159 to 318 rows the held-out score went from 0.749 to 0.812: it is still improving.
-	// - Ten times the data should close about 0.129 of the gap, enough to reach the target: the model has too few rows for what it tries to learn (variance).
+	// - Ten times the data should improve the held-out score by about 0.129, enough to reach the target: the model has too few rows for what it tries to learn (variance).
 	// - With twice the data, expect about 0.876 (likely 0.808 to 0.945).
 	// Next:
 	// 1. model: Try a model that single rows sway less: one with a stronger penalty or, if it goes by neighbours, a linear model or a larger k.

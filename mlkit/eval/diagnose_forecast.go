@@ -28,7 +28,7 @@ func (r reading) forecastVariance() float64 {
 func (r reading) clues() forecast.Clues {
 	squashed := func(x float64) float64 { return min(3, max(-3, math.Asinh(x))) }
 	unit := r.gap + r.noise
-	room := max(r.gap, r.gain(r.last.Score, perfectScore(r.metric)))
+	room := max(r.gap, r.gain(r.last.Score, r.ceiling()))
 	var share, wrong, memorises, classes float64
 	if r.metric.Share {
 		names, _ := mlkit.Encode(r.last.labels)
@@ -59,6 +59,14 @@ func (r reading) steadyRise() float64 {
 	return r.rise / (1 + doubt*doubt)
 }
 
+// fallen is how far the last score lies below the best.
+func (r reading) fallen() (most float64) {
+	for _, p := range r.points {
+		most = max(most, r.gain(r.last.Score, p.Score))
+	}
+	return most
+}
+
 // sharedRise is how fast the two scores improve together, as they do when a
 // fixed penalty is outweighed by ever more rows.
 func (r reading) sharedRise() float64 { return max(0, min(r.rise, r.trainingRise)) }
@@ -72,7 +80,8 @@ func (r reading) doubled() Interval {
 		gain = min(gain, math.Ln2*(max(0, r.rise)+r.riseNoise))
 	}
 	reach := 1.8 * math.Hypot(r.noise, 0.5*gain)
-	fall := math.Ln2 * min(0, r.steadyRise()) // a curve that has been falling may go on
+	// A curve that has been falling may go on, but one wild point can give it any slope.
+	fall := max(math.Ln2*min(0, r.steadyRise()), -2*r.fallen())
 	at := func(gain float64) float64 {
 		score := r.improved(r.last.Score, min(gain, r.gain(r.last.Score, perfectScore(r.metric))))
 		if r.metric.Share {

@@ -77,10 +77,15 @@ func (f finding) againstBias() []Move {
 // toFindOut says how to get a curve that holds the answer.
 func (f finding) toFindOut() []Move {
 	switch {
-	case len(f.points) == 0:
+	case len(f.points) == 0 && (f.metric.Share || f.last.labels != nil):
 		return []Move{
 			{ModelLever, "Look at the predictions. If a class is never predicted, weight the classes or lower the threshold."},
-			{DataLever, "See that every fold has rows of each class, and more than one value of a numeric target: use fewer folds, or get more examples."},
+			{DataLever, "See that every fold has rows of each class: use fewer folds, or get more examples."},
+		}
+	case len(f.points) == 0:
+		return []Move{
+			{DataLever, "See that every fold has more than one value of the target: use fewer folds, or get more examples."},
+			{ModelLever, "Look at the predictions. If some are huge, standardize the features or strengthen the penalty."},
 		}
 	case math.IsNaN(f.noise):
 		return []Move{{DataLever, "Draw the curve again with several folds, such as KFold{K: 5}."}}

@@ -31,7 +31,8 @@ type reading struct {
 
 func read(curve Curve) reading {
 	r := reading{metric: curve.Metric, last: curve.Points[len(curve.Points)-1], noise: math.NaN()}
-	undefined := func(p Point) bool { return !kernel.Finite(p.Score) || !kernel.Finite(p.Train.Mean()) }
+	// A score too large to square has no spread, and so counts as infinite.
+	undefined := func(p Point) bool { return !kernel.Finite(p.Score*p.Score) || !kernel.Finite(p.Train.Mean()) }
 	if undefined(r.last) {
 		return r
 	}
@@ -107,7 +108,16 @@ func (r reading) slope(power float64, score func(Point) float64) float64 {
 
 // memorises reports whether the training score is perfect at every size.
 func (r reading) memorises() bool {
-	return !slices.ContainsFunc(r.points, func(p Point) bool { return p.Train.Mean() != perfectScore(r.metric) })
+	return !slices.ContainsFunc(r.points, func(p Point) bool { return p.Train.Mean() != r.ceiling() })
+}
+
+// ceiling is the perfect score or, where that is not known, the training score. The
+// forecast has seen no curve with endless room to improve.
+func (r reading) ceiling() float64 {
+	if perfect := perfectScore(r.metric); kernel.Finite(perfect) {
+		return perfect
+	}
+	return r.last.Train.Mean()
 }
 
 // perfectScore is infinite for a metric of the user's own, unless it is a share.

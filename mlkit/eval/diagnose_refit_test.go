@@ -42,7 +42,8 @@ func TestRefittingWorksOnAFewDrills(t *testing.T) {
 	}
 	// The file in use is what its own network gives, so such a file compiles to its network.
 	for path, network := range map[string]forecast.Network{file: network, weightsFile: forecast.Fitted} {
-		if got, want := must.Get(os.ReadFile(path)), must.Get(fit.Source(network, refitCommand)); !bytes.Equal(got, want) {
+		got := bytes.ReplaceAll(must.Get(os.ReadFile(path)), []byte("\r"), nil)
+		if want := must.Get(fit.Source(network, refitCommand)); !bytes.Equal(got, want) {
 			t.Errorf("%s is\n%s\nbut its network gives\n%s", path, got, want)
 		}
 	}

@@ -106,6 +106,42 @@ func TestDiagnoseIgnoresDirectionAndUnit(t *testing.T) {
 	}
 }
 
+func TestDiagnoseReadsOddCurves(t *testing.T) {
+	type scores = []float64
+	cost, nan := eval.Metric{Name: "cost", LowerIsBetter: true}, math.NaN()
+	for _, c := range []struct {
+		name           string
+		metric         eval.Metric
+		train, test    scores
+		jitter, target float64
+		want           eval.Verdict
+		says           string
+	}{
+		{"a level memoriser, by the user's metric", cost, scores{0, 0, 0, 0}, scores{.3, .3, .3, .3}, .02, .1, eval.HighBias, "alone proves nothing"},
+		{"no error at all", eval.RMSE(), scores{0, 0}, scores{0, 0}, 0, 0, eval.GoodEnough, "no gap"},
+		{"far below 0", eval.R2(), scores{-40, -40}, scores{-41, -41}, .1, .5, eval.HighBias, "whole gap"},
+		{"too large to square", eval.MSE(), scores{1, 1}, scores{1e200, 1e200}, 1e199, 1, eval.CannotTell, "If some are huge"},
+		{"undefined, for numbers", eval.R2(), scores{1, 1}, scores{nan, nan}, 0, .5, eval.CannotTell, "1. data: See that every fold has more than one value"},
+	} {
+		d := must.Get(eval.Diagnose(drawnCurve(c.metric, 400, c.jitter, c.train, c.test), c.target))
+		if d.Verdict != c.want || !strings.Contains(d.String(), c.says) {
+			t.Errorf("%s: want %s and the words %q; got\n%v", c.name, c.want, c.says, d)
+		}
+		if r := d.Doubled; c.want != eval.CannotTell && !(r.Contains(r.Value) && r.High-r.Low <= 2*math.Abs(d.Score)) {
+			t.Errorf("%s: twice the data would give %v", c.name, r)
+		}
+	}
+}
+
+// Least squares goes wild where it has as many rows as weights.
+func TestOneWildPointCannotStretchTheDoublingRange(t *testing.T) {
+	curve := drawnCurve(eval.MSE(), 400, 0.1, []float64{0, 0, 0, 0.1}, []float64{3, 3, 4e4, 3.5})
+	curve.Points[2].X = 300 // of 320
+	if d := must.Get(eval.Diagnose(curve, 1)); !(d.Doubled.High < 2*d.Score) {
+		t.Errorf("got\n%v", d)
+	}
+}
+
 func TestASteepCurveNeedsLessProofOfAShortfall(t *testing.T) {
 	perfect := []float64{1, 1, 1, 1}
 	for want, test := range map[eval.Verdict][]float64{eval.HighVariance: {.4, .5, .6, .7}, eval.CannotTell: {.7, .7, .7, .7}} {
