@@ -31,6 +31,7 @@ type source struct {
 	index   int // of the column
 	options *Options
 	plain   *plainColumn // nil if the column is not, or was not read as one
+	keyed   *keyedColumn // nil if a sweep has not read it as categories
 
 	// cells puts the cells side by side in memory, where they are read several
 	// times faster than scattered over the rows, and do not keep the file alive.
@@ -54,16 +55,6 @@ func (s *Sheet) cellsOf(j int) []string {
 		cells[i] = row[j]
 	}
 	return cells
-}
-
-// sources is source for a caller that will read most of the columns.
-func (s *Sheet) sources(options *Options) func(j int, c Column) source {
-	plain := s.plainColumns(options)
-	return func(j int, c Column) source {
-		source := s.source(j, c, options)
-		source.plain = plain[j]
-		return source
-	}
 }
 
 func (s source) len() int          { return len(s.sheet.Rows) }
@@ -94,9 +85,14 @@ func (s source) read(kind Kind) (*column, error) {
 
 // categories also returns a list that has each of them, once or more.
 func (s source) categories() (*column, []string) {
-	words := s.sheet.cellsOf(s.index)
-	each := replaceEach(words, categoryKey)
-	return s.ofWords(Category, words), each
+	k := s.keyed
+	if k == nil {
+		k = &keyedColumn{keys: s.sheet.cellsOf(s.index), memo: memo{to: categoryKey}}
+		for i, cell := range k.keys {
+			k.keys[i] = k.of(cell)
+		}
+	}
+	return s.ofWords(Category, k.keys), k.made
 }
 
 func (s source) ofWords(kind Kind, words []string) *column {
@@ -202,29 +198,4 @@ func textOf(cell string) string {
 		return ""
 	}
 	return cell
-}
-
-// memoized is convert for cells that may repeat.
-func memoized(cells []string, to func(string) string) []string {
-	words := slices.Clone(cells)
-	replaceEach(words, to)
-	return words
-}
-
-// replaceEach is memoized in place. It returns the words that it worked out, among
-// which is each different one.
-func replaceEach(cells []string, to func(string) string) (made []string) {
-	known := map[string]string{}
-	for i, cell := range cells {
-		word, ok := known[cell]
-		if !ok {
-			word = to(cell)
-			made = append(made, word)
-			if repeats := i + 1 - len(made); len(known) < 1000+8*repeats { // names and texts are not worth it
-				known[cell] = word
-			}
-		}
-		cells[i] = word
-	}
-	return made
 }

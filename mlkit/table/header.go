@@ -185,12 +185,12 @@ func (p profile) aboveNumbers(top []record) int {
 	best, most := -1, 0
 	for i, r := range top {
 		numbers, words := p.tally(r)
-		numbered := best < 0 && p.namedByNumbers(top[i:])
+		named := words > 0 && (words >= numbers || !p.anyRecurs(r) && isWord(r.cells[0]) && p.numeric[0])
+		numbered := !named && best < 0 && p.namedByNumbers(top[i:])
 		if !numbered && p.isData(r) && (i+1 == len(top) || p.isData(top[i+1]) || best >= 0 && r.filled() >= most-1 && !apart(top, i+1)) {
 			break
 		}
 		names := len(slices.Compact(slices.Sorted(slices.Values(append([]string{""}, r.cells...))))) - 1
-		named := words > 0 && (words >= numbers || !p.anyRecurs(r) && isWord(r.cells[0]) && p.numeric[0])
 		if p.wide(r) && (named || numbered) && (names > most || names == most && apart(top, i) && !p.isUnits(top[best+1])) {
 			best, most = i, names
 		}

@@ -60,19 +60,21 @@ func (s source) inferType() (*column, error) {
 
 // inferWords tells categories, which repeat, from texts and names, which do not.
 func (s source) inferWords(sample []string) (*column, error) {
-	c, each := s.categories()
-	filled := len(c.words) - c.missing
-	distinct := countDistinct(each, "", len(each))
 	words := 0
 	for _, cell := range sample {
 		words += countWords(cell)
 	}
-	switch {
-	case words >= 3*len(sample) && 2*distinct > filled, words >= 2*len(sample) && distinct > fewCodes && 2*distinct > filled,
-		words >= 5*len(sample) && distinct > defaultCategories:
-		if slices.ContainsFunc(sample, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }) {
-			return s.read(Text)
-		}
+	lettered := slices.ContainsFunc(sample, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
+	sentences := lettered && words >= 5*len(sample)
+	if sentences && countDistinct(convert(sample, categoryKey), "", defaultCategories) > defaultCategories {
+		return s.read(Text) // the sample alone has too many for categories
+	}
+	c, each := s.categories()
+	filled := len(c.words) - c.missing
+	distinct := countDistinct(each, "", len(each))
+	phrases := lettered && 2*distinct > filled && (words >= 3*len(sample) || words >= 2*len(sample) && distinct > fewCodes)
+	if phrases || sentences && distinct > defaultCategories {
+		return s.read(Text)
 	}
 	if filled >= fewCodes && 20*distinct >= 19*filled {
 		return s.read(ID)
@@ -82,7 +84,7 @@ func (s source) inferWords(sample []string) (*column, error) {
 
 // sample returns cells that have a value, from all over the column.
 func (s source) sample() []string {
-	var sample []string
+	sample := make([]string, 0, min(s.len(), 200))
 	step := s.len()/200 + 1
 	for i := 0; i < s.len(); i++ {
 		if !isNoNumber(s.cell(i)) {
@@ -137,14 +139,16 @@ func (c *column) mostlyDistinct() bool {
 	return c.distinct(half) > half
 }
 
-func (c *column) isWhole() bool {
-	return !slices.ContainsFunc(c.numbers, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
+func (c *column) isWhole() bool { return areWhole(c.numbers) }
+
+func areWhole(numbers []float64) bool {
+	return !slices.ContainsFunc(numbers, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
 }
 
 // countsRows reports whether the numbers are whole, all different and close together.
 func (c *column) countsRows() bool {
 	n := len(c.numbers)
-	if start := c.numbers[:min(n, 32)]; c.missing > 0 || countDistinct(start, math.NaN(), n) < len(start) || !c.isWhole() {
+	if start := c.numbers[:min(n, 32)]; c.missing > 0 || !areWhole(start) || countDistinct(start, math.NaN(), n) < len(start) || !c.isWhole() {
 		return false
 	}
 	first, span := c.numbers[0], slices.Max(c.numbers)-slices.Min(c.numbers)

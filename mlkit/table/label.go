@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/mlcourse-go/mlcourse/mlkit"
 )
 
 // A Target says what a label is.
@@ -65,13 +67,19 @@ func (t target) missing(i int) bool {
 
 // target reads the cells as the given target or, if that is "", as what suits them.
 func (s source) target(want Target) (target, error) {
+	words := func() (target, error) {
+		return target{labels: spellAlike(s.cells()), why: "they are not all numbers"}, nil
+	}
+	if want != Values && s.startsWithWords() {
+		return words()
+	}
 	c, err := s.read(Number)
 	numeric := c.missing < c.len() && c.fits()
 	if want == Values && 2*len(c.odd) > c.len() {
 		return target{}, fmt.Errorf("%s, so it cannot be a value to predict", s.describeOdd(c))
 	}
 	if !numeric && want != Values {
-		return target{labels: spellAlike(s.cells()), why: "they are not all numbers"}, nil
+		return words()
 	}
 	why := "that was asked for"
 	if want == "" {
@@ -89,6 +97,13 @@ func (s source) target(want Target) (target, error) {
 		}
 	}
 	return target{labels: spellAlike(labels), why: why}, err
+}
+
+// startsWithWords reports whether the first cells alone have too many words for a
+// column of numbers that fits.
+func (s source) startsWithWords() bool {
+	start := s.cells()[:min(s.len(), s.len()/10+2)]
+	return !slices.ContainsFunc(start, func(cell string) bool { return hasDigit(cell) || isNoNumber(cell) })
 }
 
 func (c *column) suitedTarget() (Target, string) {
@@ -111,22 +126,26 @@ func (c *column) suitedTarget() (Target, string) {
 // spellAlike gives every label the commonest spelling of its class, and of two as
 // common the first in the alphabet.
 func spellAlike(cells []string) []string {
-	spellings := memoized(cells, func(cell string) string { return strings.Clone(tidy(cell)) })
+	written, codes := mlkit.Encode(cells)
+	spellings, times := convert(written, tidy), make([]int, len(written))
+	for _, code := range codes {
+		times[code]++
+	}
 	counts := map[string]int{}
-	for _, spelling := range spellings {
-		counts[spelling]++
+	for code, spelling := range spellings {
+		counts[spelling] += times[code]
 	}
 	key := classKey(counts)
 	best := map[string]string{}
 	for spelling, n := range counts {
 		k := key(spelling)
 		if other, ok := best[k]; !ok || cmp.Or(counts[other]-n, strings.Compare(spelling, other)) < 0 {
-			best[k] = spelling
+			best[k] = strings.Clone(spelling)
 		}
 	}
 	best[""] = ""
-	replaceEach(spellings, func(spelling string) string { return best[key(spelling)] })
-	return spellings
+	classes := convert(spellings, func(spelling string) string { return best[key(spelling)] })
+	return convert(codes, func(code int) string { return classes[code] })
 }
 
 // classKey is categoryKey, unless the classes are an alphabet in both cases.
@@ -149,12 +168,13 @@ func spellAs(classes, labels []string) []string {
 	for _, class := range classes {
 		known[categoryKey(class)] = class
 	}
-	return memoized(labels, func(label string) string {
+	m := memo{to: func(label string) string {
 		if slices.Contains(classes, label) {
 			return label
 		}
 		return cmp.Or(known[categoryKey(label)], label)
-	})
+	}}
+	return convert(labels, m.of)
 }
 
 func (t target) describe(classes []string) string {

@@ -123,8 +123,8 @@ func (s *Sheet) labelled(label int, name string, options *Options) (*Sheet, targ
 	if err != nil {
 		return nil, target{}, err
 	}
-	kept, t := *s, target{why: all.why}
-	kept.Rows, kept.Lines, kept.Skipped = make([][]string, 0, len(s.Rows)), make([]int, 0, len(s.Rows)), slices.Clone(s.Skipped)
+	kept, index := *s, make([]int, 0, len(s.Rows))
+	kept.Skipped = slices.Clone(s.Skipped)
 	for i, row := range s.Rows {
 		switch r := (record{line: s.Lines[i], cells: row}); {
 		case all.missing(i) && row[label] == "":
@@ -133,17 +133,24 @@ func (s *Sheet) labelled(label int, name string, options *Options) (*Sheet, targ
 			kept.skip(r, fmt.Sprintf("no label, only %.40q", row[label]))
 		case s.isShort(i) && r.filled() == 1:
 			kept.skip(r, "only one cell")
-		case all.values != nil:
-			kept.Rows, kept.Lines, t.values = append(kept.Rows, row), append(kept.Lines, r.line), append(t.values, all.values[i])
 		default:
-			kept.Rows, kept.Lines, t.labels = append(kept.Rows, row), append(kept.Lines, r.line), append(t.labels, all.labels[i])
+			index = append(index, i)
 		}
 	}
-	if len(kept.Rows) == 0 {
+	if len(index) == 0 {
 		return nil, target{}, &Unclear{0, fmt.Sprintf("column %q is empty", name), "Label", "to the column to predict"}
 	}
 	sortByLine(kept.Skipped)
-	return &kept, t, nil
+	kept.Rows, kept.Lines = only(s.Rows, index), slices.Clone(only(s.Lines, index))
+	return &kept, target{only(all.labels, index), only(all.values, index), all.why}, nil
+}
+
+// only returns the values at some rising indexes, with no copy if that is all of them.
+func only[T any](values []T, index []int) []T {
+	if values == nil || len(index) == len(values) {
+		return values
+	}
+	return convert(index, func(i int) T { return values[i] })
 }
 
 func (s *Sheet) readColumns(names []string, kinds []Kind, options *Options) ([]*column, error) {

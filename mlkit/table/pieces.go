@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -45,8 +47,9 @@ func (s *splitter) inPieces(size int) (all []record, ok bool) {
 	pieces := piecesOf(s.text, size)
 	records, failed := make([][]record, len(pieces)), make([]bool, len(pieces))
 	starts := make([]int, len(pieces)+1) // of each piece's share of cells
-	for i, p := range pieces {
-		starts[i+1] = starts[i] + s.roomFor(p)
+	kernel.Each(len(pieces), func(i int) { starts[i+1] = s.roomFor(pieces[i]) })
+	for i := range pieces {
+		starts[i+1] += starts[i]
 	}
 	cells := kernel.Make[string](starts[len(pieces)])
 	kernel.Each(len(pieces), func(i int) {
@@ -63,6 +66,9 @@ func (s *splitter) inPieces(size int) (all []record, ok bool) {
 			records[i][k].line += pieces[i].before
 		}
 	})
+	if len(records) == 1 {
+		return records[0], !failed[0]
+	}
 	all = slices.Concat(records...)
 	for k := topRows; k < len(all); k++ {
 		all[k].prose = false
@@ -73,14 +79,18 @@ func (s *splitter) inPieces(size int) (all []record, ok bool) {
 // roomFor returns how many cells p is likely to have, or 0 if simpleRecords must not
 // read it.
 func (s *splitter) roomFor(p piece) int {
-	// The library skips a separator that is a space, as it does other spaces.
-	simple := s.separator == '\t' || s.separator < utf8.RuneSelf && !unicode.IsSpace(s.separator)
-	if !simple || len(p.text) > MaxCellBytes {
+	if !s.isSimple() || len(p.text) > MaxCellBytes {
 		return 0
 	}
 	// Separators in quotes make the first count too high, and blank lines the second.
 	lines := p.breaks + 1
 	return min(bytes.Count(p.text, []byte{byte(s.separator)})+lines, max(s.width, 1)*lines)
+}
+
+// isSimple reports whether the separator is one byte, and always ends a cell. The
+// library skips one that is a space, as it does other spaces.
+func (s *splitter) isSimple() bool {
+	return s.separator == '\t' || s.separator < utf8.RuneSelf && !unicode.IsSpace(s.separator)
 }
 
 // simpleRecords is records for the usual text, which only needs cutting: a quote is
@@ -109,17 +119,38 @@ func (s *splitter) simpleRecords(lines int, room []string) []record {
 	return records
 }
 
-// findEnds returns where each cell of a line ends, in the memory of ends. It has no
-// branch on the text, since a wrong guess costs more than a short cell.
+// findEnds returns where each cell of a line ends, in the memory of ends. It takes 64
+// bytes at a time, a bit for each, since a wrong guess at a branch costs more than a
+// short cell.
 func findEnds(ends []int, line string, separator byte) []int {
-	ends = slices.Grow(ends[:0], len(line)+1)[:len(line)+1]
-	n, quoted := 0, 0
-	for i := range len(line) {
-		ends[n] = i
-		n, quoted = n+kernel.OneIf(line[i] == separator)&^quoted, quoted^kernel.OneIf(line[i] == '"')
+	ends = ends[:0]
+	hasQuotes := strings.Contains(line, `"`)
+	var quoted uint64
+	for at := 0; at < len(line); at += 64 {
+		var block [64]byte
+		copy(block[:], line[at:])
+		if hasQuotes {
+			quoted = placesOf('"', &block) ^ quoted>>63
+			for shift := 1; shift < 64; shift *= 2 {
+				quoted ^= quoted << shift // in the end, whether an odd number came so far
+			}
+		}
+		for marks := placesOf(separator, &block) &^ quoted; marks != 0; marks &= marks - 1 {
+			ends = append(ends, at+bits.TrailingZeros64(marks))
+		}
 	}
-	ends[n] = len(line)
-	return ends[:n+1]
+	return append(ends, len(line))
+}
+
+// placesOf sets bit i of its result if block[i] is c.
+func placesOf(c byte, block *[64]byte) (places uint64) {
+	const ones, low, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	for at := 0; at < 64; at += 8 {
+		differ := binary.LittleEndian.Uint64(block[at:]) ^ ones*uint64(c)
+		same := ^(differ&low + low | differ | low) // the top bit of each byte that is 0
+		places |= same * gather >> 56 << at
+	}
+	return places
 }
 
 // cut fills cells, and reports whether every quote was one of a pair around a cell.

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -74,8 +75,7 @@ func newSplitter(text []byte, format Format) *splitter {
 		if !bytes.ContainsRune(sample, separator) {
 			continue
 		}
-		records, _ := (&splitter{text: sample, separator: separator}).read() // reading them all reports the error
-		if width, rows := usualWidth(records); rows > most {
+		if width, rows := usualWidth((&splitter{text: sample, separator: separator}).widths()); rows > most {
 			best.separator, best.width, most = separator, width, rows
 		}
 	}
@@ -92,13 +92,30 @@ func firstLines(text []byte) []byte {
 	return text[:min(size, 4<<20)]
 }
 
+// widths returns the number of cells in each record that is not blank.
+func (s *splitter) widths() (widths []int) {
+	if s.isSimple() && len(s.text) <= MaxCellBytes && bytes.IndexByte(s.text, '"') < 0 { // counting is enough
+		for line := range bytes.Lines(s.text) {
+			if bytes.ContainsFunc(line, func(r rune) bool { return r != s.separator && !unicode.IsSpace(r) }) {
+				widths = append(widths, bytes.Count(line, []byte{byte(s.separator)})+1)
+			}
+		}
+		return widths
+	}
+	records, _ := s.read() // reading the whole file reports the error
+	for _, r := range records {
+		if r.used() > 0 {
+			widths = append(widths, len(r.cells))
+		}
+	}
+	return widths
+}
+
 // usualWidth returns the width above 1 that accounts for most cells, and how many
 // records have it. That is none if the records are more like a single column.
-func usualWidth(records []record) (width, rows int) {
-	records = slices.DeleteFunc(records, func(r record) bool { return r.used() == 0 })
+func usualWidth(widths []int) (width, rows int) {
 	counts := map[int]int{}
-	for _, r := range records {
-		n := len(r.cells)
+	for _, n := range widths {
 		if counts[n]++; n > 1 && counts[n]*n > rows*width {
 			width, rows = n, counts[n]
 		}
@@ -106,9 +123,9 @@ func usualWidth(records []record) (width, rows int) {
 	if rows == 0 {
 		return 1, 0
 	}
-	table := records[slices.IndexFunc(records, func(r record) bool { return len(r.cells) > 1 }):]
-	single := countFunc(table, func(r record) bool { return len(r.cells) == 1 })
-	if 2*single > len(table) || len(records)-counts[1] == 1 && len(records) > 2 {
+	table := widths[slices.IndexFunc(widths, func(n int) bool { return n > 1 }):]
+	single := countFunc(table, func(n int) bool { return n == 1 })
+	if 2*single > len(table) || len(widths)-counts[1] == 1 && len(widths) > 2 {
 		return 1, 0
 	}
 	return width, rows
