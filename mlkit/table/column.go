@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
 // A column is the values of a [Column].
@@ -51,14 +52,16 @@ func (s *Sheet) source(j int, c Column, options *Options) source {
 
 func (s *Sheet) cellsOf(j int) []string {
 	cells := make([]string, len(s.Rows))
-	for i, row := range s.Rows {
-		cells[i] = row[j]
-	}
+	kernel.Blocks(len(cells), 1<<13, func(from, to int) {
+		for i := from; i < to; i++ {
+			cells[i] = s.cell(i, j)
+		}
+	})
 	return cells
 }
 
 func (s source) len() int          { return len(s.sheet.Rows) }
-func (s source) cell(i int) string { return s.sheet.Rows[i][s.index] }
+func (s source) cell(i int) string { return s.sheet.cell(i, s.index) }
 
 // read returns the cells as values of the given kind.
 func (s source) read(kind Kind) (*column, error) {

@@ -26,7 +26,7 @@ type profile struct {
 
 func newProfile(records []record, width int) profile {
 	end := len(records)
-	for end > 0 && records[end-1].used() == 1 { // notes, unless all rows are like that
+	for end > 0 && records[end-1].used == 1 { // notes, unless all rows are like that
 		end--
 	}
 	if end > 1 {
@@ -115,7 +115,7 @@ func (p profile) isTitle(r record) bool {
 		return false
 	}
 	numbers, words := p.tally(r)
-	return len(r.cells) < p.width || words > 0 || numbers == 0 && r.used() == 1
+	return len(r.cells) < p.width || words > 0 || numbers == 0 && r.used == 1
 }
 
 // isTitleOver reports whether r is a title such as "Sales, north, May", whose commas
@@ -216,7 +216,7 @@ func (p profile) namedByNumbers(rows []record) bool {
 // any long run of even steps.
 func countsUp(r record) bool {
 	var run []int
-	for _, cell := range r.cells {
+	for _, cell := range r.cutOut().cells {
 		if n, err := strconv.Atoi(cell); err == nil {
 			run = append(run, n)
 		} else if looksNumeric(cell) {
@@ -238,7 +238,7 @@ func countsUp(r record) bool {
 // recurs reports whether r's cell in column j is also in a different row.
 func (p profile) recurs(r record, j int) bool {
 	return isWord(r.cells[j]) && slices.ContainsFunc(p.sample, func(other record) bool {
-		return strings.EqualFold(other.cell(j), r.cells[j]) && !slices.Equal(other.cells, r.cells)
+		return strings.EqualFold(other.cell(j), r.cells[j]) && !other.equal(r)
 	})
 }
 

@@ -11,13 +11,16 @@ import (
 // arrange sorts the records into a header, rows, and what stands around them.
 func (s *Sheet) arrange(records []record, width int, format Format) error {
 	records = slices.DeleteFunc(records, func(r record) bool {
-		if r.used() == 0 {
+		if r.used == 0 {
 			s.skip(r, Blank)
 		}
-		return r.used() == 0
+		return r.used == 0
 	})
 	if len(records) == 0 {
 		return errEmpty
+	}
+	for i, r := range records[:min(len(records), topRows+1)] { // where the header may be, and the row below
+		records[i] = r.cutOut()
 	}
 	p := newProfile(records, width)
 	header, start, err := p.top(records, format)
@@ -49,15 +52,15 @@ func (s *Sheet) arrange(records []record, width int, format Format) error {
 // allHave reports whether every row has that many cells, and not just because each
 // line ends with a separator.
 func allHave(body []record, width int) bool {
-	return len(body) > 1 && !slices.ContainsFunc(body, func(r record) bool { return len(r.cells) != width }) &&
-		slices.ContainsFunc(body, func(r record) bool { return r.used() == width })
+	return len(body) > 1 && !slices.ContainsFunc(body, func(r record) bool { return r.len() != width }) &&
+		slices.ContainsFunc(body, func(r record) bool { return int(r.used) == width })
 }
 
 // numberedFromOne reports whether the rows start with 1, 2, 3, for which R writes
 // no title. Any other first column could as well belong to the header's first name.
 func numberedFromOne(body []record) bool {
 	for i, r := range body {
-		if r.cells[0] != strconv.Itoa(i+1) {
+		if r.cell(0) != strconv.Itoa(i+1) {
 			return false
 		}
 	}
@@ -73,7 +76,7 @@ var (
 func (s *Sheet) withoutFooter(body []record, p profile) []record {
 	end := len(body)
 	for i := len(body) - 1; i > 0 && i >= len(body)-topRows; i-- {
-		r := body[i]
+		r := body[i].cutOut()
 		if p.isTotal(r, body[:i]) {
 			end = i
 			continue
@@ -107,22 +110,23 @@ func (p profile) isTotal(r record, above []record) bool {
 
 // fill makes rows of one length, without the empty columns at their end.
 func (s *Sheet) fill(body []record, width int, format Format) error {
-	room, used := width, record{cells: s.Header}.used()
+	header := record{cells: s.Header}.noted()
+	room, used := width, int(header.used)
 	if s.Header != nil {
 		room = len(s.Header)
 	}
 	kept := body[:0]
 	for _, r := range body {
-		switch {
-		case r.used() > room && format.SkipLongRows:
-			s.skip(r, fmt.Sprintf("%d cells, in a table of %d columns", r.used(), room))
-		case r.used() > room:
-			cause := fmt.Sprintf("the row has %d cells, but the table has %d columns, so a %q may be part of a value", r.used(), room, s.Separator)
+		switch n := int(r.used); {
+		case n > room && format.SkipLongRows:
+			s.skip(r, fmt.Sprintf("%d cells, in a table of %d columns", n, room))
+		case n > room:
+			cause := fmt.Sprintf("the row has %d cells, but the table has %d columns, so a %q may be part of a value", n, room, s.Separator)
 			return &Unclear{r.line, cause, "SkipLongRows", "to leave such rows out, or put the value in double quotes"}
-		case room > 1 && slices.Equal(r.cells, s.Header):
+		case room > 1 && r.equal(header):
 			s.skip(r, "the header again")
 		default:
-			kept, used = append(kept, r), max(used, r.used())
+			kept, used = append(kept, r), max(used, n)
 		}
 	}
 	if int64(len(kept))*int64(used) > MaxCells {
@@ -133,10 +137,14 @@ func (s *Sheet) fill(body []record, width int, format Format) error {
 	}
 	s.Rows, s.Lines = make([][]string, len(kept)), make([]int, len(kept))
 	for i, r := range kept {
-		if len(r.cells) < used {
-			r.cells, s.Short = append(r.cells, make([]string, used-len(r.cells))...), append(s.Short, r.line)
+		switch s.Lines[i] = r.line; {
+		case r.len() < used:
+			s.Rows[i], s.Short = append(r.cutOut().cells, make([]string, used-r.len())...), append(s.Short, r.line)
+		case r.grid != nil:
+			s.grid, s.gridWidth = r.grid, used
+		default:
+			s.Rows[i] = r.cells[:used]
 		}
-		s.Rows[i], s.Lines[i] = r.cells[:used], r.line
 	}
 	return nil
 }

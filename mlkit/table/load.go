@@ -43,7 +43,7 @@ func Load(path string, options Options) (*File, error) {
 }
 
 func load(path string, format Format, interpret func(*Sheet) (*File, error)) (*File, error) {
-	sheet, err := ReadFile(path, format)
+	sheet, err := readFile(path, format, true)
 	if err != nil {
 		return nil, err
 	}
@@ -125,14 +125,15 @@ func (s *Sheet) labelled(label int, name string, options *Options) (*Sheet, targ
 	}
 	kept, index := *s, make([]int, 0, len(s.Rows))
 	kept.Skipped = slices.Clone(s.Skipped)
-	for i, row := range s.Rows {
-		switch r := (record{line: s.Lines[i], cells: row}); {
-		case all.missing(i) && row[label] == "":
-			kept.skip(r, "no label")
+	for i := range s.Rows {
+		skip := func(reason string) { kept.skip(record{line: s.Lines[i], cells: s.row(i, nil)}, reason) }
+		switch {
+		case all.missing(i) && s.cell(i, label) == "":
+			skip("no label")
 		case all.missing(i):
-			kept.skip(r, fmt.Sprintf("no label, only %.40q", row[label]))
-		case s.isShort(i) && r.filled() == 1:
-			kept.skip(r, "only one cell")
+			skip(fmt.Sprintf("no label, only %.40q", s.cell(i, label)))
+		case s.isShort(i) && (record{cells: s.Rows[i]}).filled() == 1:
+			skip("only one cell")
 		default:
 			index = append(index, i)
 		}

@@ -15,6 +15,7 @@ func (s Schema) locate(sheet *Sheet, headerLine int) ([]int, error) {
 	if s.Named && sheet.Header != nil && (err == nil || slices.Max(found) >= 0 || headerLine > 0) {
 		return found, err
 	}
+	sheet.leaveGrid()
 	if err := s.restoreEmptyColumns(sheet); err != nil {
 		return nil, err
 	}

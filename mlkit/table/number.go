@@ -157,10 +157,12 @@ func decimalShown(cell string) rune {
 // votes counts the cells that show each decimal mark.
 type votes struct{ point, comma, asked int }
 
+const plentyOfVotes = 2000
+
 // add stops counting when it has asked plenty.
 func (v *votes) add(cells []string) {
 	for _, cell := range cells {
-		if v.asked == 2000 {
+		if v.asked == plentyOfVotes {
 			return
 		}
 		if !hasMark(cell) {
@@ -186,10 +188,11 @@ func (v votes) winner() rune {
 	return ','
 }
 
-func decimalOf(rows [][]string) rune {
+func (s *Sheet) decimalMark() rune {
 	var v votes
-	for _, row := range rows[:min(len(rows), 10_000)] {
-		v.add(row)
+	spare := make([]string, s.width())
+	for i := 0; i < min(len(s.Rows), 10_000) && v.asked < plentyOfVotes; i++ {
+		v.add(s.row(i, spare))
 	}
 	return v.winner()
 }

@@ -18,6 +18,7 @@ const pieceSize = 256 << 10
 // A piece is whole lines of a text.
 type piece struct {
 	text   []byte
+	start  int // bytes before it
 	before int // lines
 	breaks int // line ends in it
 }
@@ -25,7 +26,7 @@ type piece struct {
 // piecesOf cuts text at the ends of lines that are outside quotes, if quotes pair up.
 func piecesOf(text []byte, size int) []piece {
 	var pieces []piece
-	for lines := 0; len(text) > 0; {
+	for start, lines := 0, 0; len(text) > 0; {
 		end := min(size, len(text)) - 1
 		quotes := bytes.Count(text[:end], []byte(`"`))
 		for line := range bytes.Lines(text[end:]) {
@@ -35,8 +36,8 @@ func piecesOf(text []byte, size int) []piece {
 			}
 		}
 		breaks := bytes.Count(text[:end], []byte("\n"))
-		pieces = append(pieces, piece{text[:end], lines, breaks})
-		lines, text = lines+breaks, text[end:]
+		pieces = append(pieces, piece{text[:end], start, lines, breaks})
+		start, lines, text = start+end, lines+breaks, text[end:]
 	}
 	return pieces
 }
@@ -46,22 +47,15 @@ func piecesOf(text []byte, size int) []piece {
 func (s *splitter) inPieces(size int) (all []record, ok bool) {
 	pieces := piecesOf(s.text, size)
 	records, failed := make([][]record, len(pieces)), make([]bool, len(pieces))
-	starts := make([]int, len(pieces)+1) // of each piece's share of cells
-	kernel.Each(len(pieces), func(i int) { starts[i+1] = s.roomFor(pieces[i]) })
-	for i := range pieces {
-		starts[i+1] += starts[i]
-	}
-	cells := kernel.Make[string](starts[len(pieces)])
+	g, rooms := s.storage(pieces)
 	kernel.Each(len(pieces), func(i int) {
+		if records[i] = s.simpleRecords(pieces[i], rooms[i], g); records[i] != nil {
+			return
+		}
 		own := splitter{text: pieces[i].text, separator: s.separator, width: s.width}
-		if room := cells[starts[i]:starts[i+1]]; len(room) > 0 {
-			records[i] = own.simpleRecords(pieces[i].breaks+1, room)
-		}
-		if records[i] == nil {
-			var err error
-			records[i], err = own.records()
-			failed[i] = err != nil || own.strays
-		}
+		var err error
+		records[i], err = own.records()
+		failed[i] = err != nil || own.strays
 		for k := range records[i] {
 			records[i][k].line += pieces[i].before
 		}
@@ -76,10 +70,32 @@ func (s *splitter) inPieces(size int) (all []record, ok bool) {
 	return all, !slices.Contains(failed, true)
 }
 
-// roomFor returns how many cells p is likely to have, or 0 if simpleRecords must not
-// read it.
+// storage returns a grid for all the pieces, or else room for the cells of each.
+func (s *splitter) storage(pieces []piece) (*grid, [][]string) {
+	rooms, sizes, total := make([][]string, len(pieces)), make([]int, len(pieces)), 0
+	if s.gridded && len(pieces) > 0 {
+		last := pieces[len(pieces)-1]
+		if g := newGrid(asString(s.text), last.before+last.breaks+1, s.width); g != nil {
+			return g, rooms
+		}
+	}
+	kernel.Each(len(pieces), func(i int) { sizes[i] = s.roomFor(pieces[i]) })
+	for _, size := range sizes {
+		total += size
+	}
+	cells := kernel.Make[string](total)
+	for i, size := range sizes {
+		rooms[i], cells = cells[:size], cells[size:]
+	}
+	return nil, rooms
+}
+
+// asString is for text that nothing writes to again.
+func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+// roomFor returns how many cells simpleRecords is likely to find in p.
 func (s *splitter) roomFor(p piece) int {
-	if !s.isSimple() || len(p.text) > MaxCellBytes {
+	if !s.isSimple(p.text) {
 		return 0
 	}
 	// Separators in quotes make the first count too high, and blank lines the second.
@@ -87,34 +103,43 @@ func (s *splitter) roomFor(p piece) int {
 	return min(bytes.Count(p.text, []byte{byte(s.separator)})+lines, max(s.width, 1)*lines)
 }
 
-// isSimple reports whether the separator is one byte, and always ends a cell. The
-// library skips one that is a space, as it does other spaces.
-func (s *splitter) isSimple() bool {
-	return s.separator == '\t' || s.separator < utf8.RuneSelf && !unicode.IsSpace(s.separator)
+// isSimple reports whether no cell of text can be too long, and the separator is a
+// byte that always ends one. The library skips a space, even if it is the separator.
+func (s *splitter) isSimple(text []byte) bool {
+	return len(text) <= MaxCellBytes && (s.separator == '\t' || s.separator < utf8.RuneSelf && !unicode.IsSpace(s.separator))
 }
 
 // simpleRecords is records for the usual text, which only needs cutting: a quote is
 // only ever a cell's first or last byte, and no cell runs over two lines. For any
-// other text it returns nil. The cells go in room, while it lasts.
-func (s *splitter) simpleRecords(lines int, room []string) []record {
-	text := unsafe.String(unsafe.SliceData(s.text), len(s.text)) // nothing writes to it again
-	records, number := make([]record, 0, lines), 0
+// other text it returns nil. The cells go in g if they can, or else in room while it lasts.
+func (s *splitter) simpleRecords(p piece, room []string, g *grid) []record {
+	if !s.isSimple(p.text) {
+		return nil
+	}
+	records, number, next := make([]record, 0, p.breaks+1), p.before, p.start
 	var ends []int
-	for line := range strings.Lines(text) {
-		number++
+	for line := range strings.Lines(asString(p.text)) {
+		start := next
+		number, next = number+1, next+len(line)
 		if line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"); line == "" {
 			continue
 		}
-		ends = findEnds(ends, line, byte(s.separator))
-		n := len(ends)
-		if n > len(room) {
-			room = make([]string, max(n, 256))
-		}
-		if !cut(line, ends, room) {
+		if ends = findEnds(ends, line, byte(s.separator)); !quotesPairUp(line, ends) {
 			return nil
 		}
-		prose := len(records) < topRows && s.isProse([]byte(line), n)
-		records, room = append(records, record{number, room[:n:n], prose}), room[n:]
+		n := len(ends)
+		r := record{line: number, prose: len(records) < topRows && s.isProse(p.text[start-p.start:][:len(line)], n)}
+		if g != nil && n == g.width {
+			g.add(number, start, ends)
+			r.grid = g
+		} else {
+			if n > len(room) {
+				room = make([]string, max(n, 256))
+			}
+			r.cells, room = room[:n:n], room[n:]
+			cut(line, ends, r.cells)
+		}
+		records = append(records, r.noted())
 	}
 	return records
 }
@@ -153,17 +178,28 @@ func placesOf(c byte, block *[64]byte) (places uint64) {
 	return places
 }
 
-// cut fills cells, and reports whether every quote was one of a pair around a cell.
-func cut(line string, ends []int, cells []string) bool {
+// quotesPairUp reports whether every quote of a line is one of a pair around a cell.
+func quotesPairUp(line string, ends []int) bool {
 	start, quotes := 0, strings.Count(line, `"`)
-	for j, end := range ends {
-		cell := line[start:end]
-		if quotes > 0 && len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
-			cell, quotes = cell[1:len(cell)-1], quotes-2
-		}
-		cells[j], start = trim(cell), end+1
+	for j := 0; quotes > 0 && j < len(ends); j++ {
+		cell := line[start:ends[j]]
+		start, quotes = ends[j]+1, quotes-len(cell)+len(withoutQuotes(cell))
 	}
 	return quotes == 0
+}
+
+func cut(line string, ends []int, cells []string) {
+	start := 0
+	for j, end := range ends {
+		cells[j], start = trim(withoutQuotes(line[start:end])), end+1
+	}
+}
+
+func withoutQuotes(cell string) string {
+	if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+		return cell[1 : len(cell)-1]
+	}
+	return cell
 }
 
 // trim is strings.TrimSpace, but quicker for a cell that plainly has no spaces.

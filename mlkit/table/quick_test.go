@@ -1,12 +1,16 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
 // These tests hold each quick path to the general one.
@@ -86,5 +90,85 @@ func TestSeparatorsInQuotesGetNoRoom(t *testing.T) {
 	s := splitter{text: []byte(text), separator: ',', width: 2}
 	if room := s.roomFor(piecesOf(s.text, pieceSize)[0]); room > 2*201 {
 		t.Errorf("400 cells got room for %d", room)
+	}
+}
+
+// untidyTable has rows of every sort that arrange and labelled tell apart.
+func untidyTable(random *rand.Rand) string {
+	const header = "size,town,label\n"
+	usual := []string{"1.5,Rome,yes\n", "2, Oslo ,no\r\n", "-7,\"Bern, BE\",no\n", ",rome,\"yes\"\n"}
+	odd := []string{"\n", ",,\n", header, "3,Oslo,\n", "4,Oslo\n", "5,Oslo,no,\n", "6,a,b,c\n", "n/a,Total,?\n", "big,Rome,no\n", "8,\"a\"\"b\",no\n"}
+	rows := append(slices.Repeat(usual, 20), odd[random.IntN(len(odd))], odd[random.IntN(len(odd))])
+	return jumble(random, 2, "Survey\n", "\n") + jumble(random, 3, header) + jumble(random, 400, rows...) + jumble(random, 1, "9,Total,\n", "# end\n")
+}
+
+func TestAGridGivesWhatCellsGive(t *testing.T) {
+	random, gridded := rand.New(rand.NewPCG(7, 8)), 0
+	for i := range 600 {
+		text := untidyTable(random)
+		format := Format{SkipLongRows: i%3 > 0, HeaderLine: []int{0, 0, 0, NoHeader, topRows, 70}[random.IntN(6)]}
+		describe := func(grid bool) string {
+			sheet, err := read(strings.NewReader(text), format, grid)
+			if err != nil {
+				return err.Error()
+			}
+			gridded += kernel.OneIf(sheet.grid != nil)
+			file, err := sheet.Load(Options{})
+			if err != nil {
+				return err.Error()
+			}
+			sheet.leaveGrid()
+			return fmt.Sprint(sheet.Header, sheet.Rows, file, file.Data.X, file.Data.Labels, file.Lines, file.Skipped)
+		}
+		if got, want := describe(true), describe(false); got != want {
+			t.Fatalf("%q: got %s, want %s", text, got, want)
+		}
+	}
+	if gridded < 300 {
+		t.Errorf("only %d sheets had a grid", gridded)
+	}
+}
+
+func TestSweptCategoriesAreReadAsOthersAre(t *testing.T) {
+	random, sheet := rand.New(rand.NewPCG(9, 10)), &Sheet{}
+	for i := range 20_000 {
+		row := []string{jumble(random, 3, "a", "B", "b", "NA"), fmt.Sprint("name", i)}
+		sheet.Rows, sheet.Lines = append(sheet.Rows, row), append(sheet.Lines, i+1)
+	}
+	sourceOf := sheet.sources(&Options{})
+	for j, kind := range []Kind{Category, ID} {
+		source := sourceOf(j, Column{})
+		inferred, _ := source.infer()
+		if c, _ := source.categories(); source.keyed == nil || inferred.Kind != kind || !slices.Equal(c.words, convert(sheet.cellsOf(j), categoryKey)) {
+			t.Errorf("column %d is %q, with the keys %q", j, inferred.Kind, c.words[:10])
+		}
+	}
+}
+
+func TestCountedWidthsAreThoseOfTheRecords(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for i := range 3000 {
+		s := splitter{text: []byte(jumble(random, 40, "a", ",", ";", "\t", " ", "\u00a0", "\n", "\r\n")), separator: []rune(",;\t ")[i%4]}
+		records, _ := s.records()
+		want := convert(slices.DeleteFunc(records, func(r record) bool { return r.used == 0 }), record.len)
+		if got := s.widths(); !slices.Equal(got, want) {
+			t.Fatalf("%q, cut at %q: got %v, want %v", s.text, s.separator, got, want)
+		}
+	}
+}
+
+func TestEndsAreFoundAcrossBlocks(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	for range 3000 {
+		line := jumble(random, 200, "a", ",", ",", `"`, "-", "¬", "¢")
+		var want []int
+		for i := range line {
+			if line[i] == ',' && strings.Count(line[:i], `"`)%2 == 0 {
+				want = append(want, i)
+			}
+		}
+		if got := findEnds(nil, line, ','); !slices.Equal(got, append(want, len(line))) {
+			t.Fatalf("%q: got %v, want %v", line, got, want)
+		}
 	}
 }

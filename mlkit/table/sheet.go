@@ -48,6 +48,10 @@ type Sheet struct {
 	Short      []int      // the lines of rows that ended early, and were filled with empty cells
 
 	written int // the usual number of cells in a line, with the empty columns at its end
+
+	// A sheet that only this package sees may have nil Rows, whose cells are in a grid.
+	grid      *grid
+	gridWidth int // how many of its columns count
 }
 
 // Skipped is a line that is not a row of the table.
@@ -69,7 +73,10 @@ func (s Skipped) String() string { return fmt.Sprintf("line %d: %s", s.Line, s.R
 func (s *Sheet) Column(name string) int { return indexOfName(s.Header, name) }
 
 func (s *Sheet) width() int {
-	if len(s.Rows) > 0 {
+	switch {
+	case s.grid != nil:
+		return s.gridWidth
+	case len(s.Rows) > 0:
 		return len(s.Rows[0])
 	}
 	return len(s.Header)
@@ -93,7 +100,7 @@ func (s *Sheet) widen(width int) {
 
 // skip copies the cells, which would otherwise keep the whole file alive.
 func (s *Sheet) skip(r record, reason string) {
-	s.Skipped = append(s.Skipped, Skipped{r.line, reason, convert(r.cells, strings.Clone)})
+	s.Skipped = append(s.Skipped, Skipped{r.line, reason, convert(r.cutOut().cells, strings.Clone)})
 }
 
 func sortByLine(skipped []Skipped) {
@@ -101,13 +108,15 @@ func sortByLine(skipped []Skipped) {
 }
 
 // ReadFile reads a CSV or TSV file, which may be compressed with gzip.
-func ReadFile(path string, format Format) (*Sheet, error) {
+func ReadFile(path string, format Format) (*Sheet, error) { return readFile(path, format, false) }
+
+func readFile(path string, format Format, gridded bool) (*Sheet, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	sheet, err := Read(file, format)
+	sheet, err := read(file, format, gridded)
 	return sheet, inFile(path, err)
 }
 
@@ -119,7 +128,9 @@ func inFile(path string, err error) error {
 }
 
 // Read is [ReadFile] for any reader.
-func Read(r io.Reader, format Format) (*Sheet, error) {
+func Read(r io.Reader, format Format) (*Sheet, error) { return read(r, format, false) }
+
+func read(r io.Reader, format Format, gridded bool) (*Sheet, error) {
 	if err := format.check(); err != nil {
 		return nil, err
 	}
@@ -128,6 +139,7 @@ func Read(r io.Reader, format Format) (*Sheet, error) {
 		return nil, err
 	}
 	split := newSplitter(text, format)
+	split.gridded = gridded && format.HeaderLine <= topRows
 	records, err := split.all()
 	if err != nil {
 		return nil, err
@@ -138,7 +150,7 @@ func Read(r io.Reader, format Format) (*Sheet, error) {
 		return nil, err
 	}
 	if sheet.Decimal = format.Decimal; sheet.Decimal == 0 && split.mayHaveMarks() {
-		sheet.Decimal = decimalOf(sheet.Rows)
+		sheet.Decimal = sheet.decimalMark()
 	}
 	return sheet, nil
 }

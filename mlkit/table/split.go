@@ -13,37 +13,12 @@ import (
 	"unicode/utf8"
 )
 
-// A record is the cells that start on one line.
-type record struct {
-	line  int
-	cells []string
-	prose bool // it is near the top, and has a space after each comma
-}
-
-// filled returns the number of cells that are not empty.
-func (r record) filled() int { return countFunc(r.cells, func(cell string) bool { return cell != "" }) }
-
-// used returns the number of cells up to the last that is not empty.
-func (r record) used() int {
-	n := len(r.cells)
-	for n > 0 && r.cells[n-1] == "" {
-		n--
-	}
-	return n
-}
-
-func (r record) cell(j int) string {
-	if j < len(r.cells) {
-		return r.cells[j]
-	}
-	return ""
-}
-
 // A splitter cuts text into records.
 type splitter struct {
 	text      []byte
 	separator rune
-	width     int // the usual number of cells; 0 while that is being found
+	width     int  // the usual number of cells; 0 while that is being found
+	gridded   bool // whether the records may leave their cells in a grid
 
 	strays  bool // whether a line has been seen to break the rules of quoting
 	spanned bool // whether a record has run over several lines
@@ -94,7 +69,7 @@ func firstLines(text []byte) []byte {
 
 // widths returns the number of cells in each record that is not blank.
 func (s *splitter) widths() (widths []int) {
-	if s.isSimple() && len(s.text) <= MaxCellBytes && bytes.IndexByte(s.text, '"') < 0 { // counting is enough
+	if s.isSimple(s.text) && bytes.IndexByte(s.text, '"') < 0 { // counting is enough
 		for line := range bytes.Lines(s.text) {
 			if bytes.ContainsFunc(line, func(r rune) bool { return r != s.separator && !unicode.IsSpace(r) }) {
 				widths = append(widths, bytes.Count(line, []byte{byte(s.separator)})+1)
@@ -104,7 +79,7 @@ func (s *splitter) widths() (widths []int) {
 	}
 	records, _ := s.read() // reading the whole file reports the error
 	for _, r := range records {
-		if r.used() > 0 {
+		if r.used > 0 {
 			widths = append(widths, len(r.cells))
 		}
 	}
@@ -184,7 +159,7 @@ func (s *splitter) records() ([]record, error) {
 			cells[j] = trim(cell)
 		}
 		prose := len(records) < topRows && s.isProse(first, len(cells))
-		records = append(records, record{start, cells, prose})
+		records = append(records, record{line: start, cells: cells, prose: prose}.noted())
 		if err := records[len(records)-1].checkSize(); err != nil {
 			return records, err
 		}

@@ -41,20 +41,28 @@ func (s *Sheet) newSweep(decimal rune) (w sweep) {
 		longText  = 40
 	)
 	n := len(s.Rows)
+	first := make([][]string, min(n, firstRows))
+	for i := range first {
+		first[i] = s.row(i, nil)
+	}
 	for j := range s.width() {
 		has := func(is func(cell string) bool) bool {
-			return slices.ContainsFunc(s.Rows[:min(n, firstRows)], func(row []string) bool { return is(row[j]) })
+			return slices.ContainsFunc(first, func(row []string) bool { return is(row[j]) })
 		}
 		switch {
 		case !has(func(cell string) bool { _, ok := parsePlain(cell, decimal); return !ok && !isNoNumber(cell) }):
 			w.plain = append(w.plain, plainColumn{index: j, decimal: decimal})
 		case n >= manyRows && !has(func(cell string) bool { return len(cell) > longText || looksNumeric(cell) }):
-			w.keyed = append(w.keyed, keyedColumn{j, kernel.Make[string](n), memo{to: categoryKey}})
+			w.keyed = append(w.keyed, keyedColumn{index: j, memo: memo{to: categoryKey}})
 		}
 	}
 	room := kernel.NewDense(len(w.plain), n)
 	for k := range w.plain {
 		w.plain[k].numbers = room.RawRowView(k)
+	}
+	keys := kernel.Make[string](len(w.keyed) * n)
+	for k := range w.keyed {
+		w.keyed[k].keys = keys[k*n:][:n:n]
 	}
 	return w
 }
@@ -65,9 +73,9 @@ func (s *Sheet) sources(options *Options) func(j int, c Column) source {
 	total := empty.clone()
 	var adding sync.Mutex
 	kernel.Blocks(len(s.Rows), max(len(s.Rows)/32, 128), func(from, to int) {
-		part := empty.clone()
+		part, spare := empty.clone(), make([]string, s.width())
 		for i := from; i < to; i++ {
-			part.read(s.Rows[i], i)
+			part.read(s.row(i, spare), i)
 		}
 		adding.Lock()
 		defer adding.Unlock()
@@ -79,8 +87,8 @@ func (s *Sheet) sources(options *Options) func(j int, c Column) source {
 			plain[c.index] = &total.plain[k]
 		}
 	}
-	for k, c := range total.keyed {
-		keyed[c.index] = &total.keyed[k]
+	for k := range total.keyed {
+		keyed[total.keyed[k].index] = &total.keyed[k]
 	}
 	return func(j int, c Column) source {
 		source := s.source(j, c, options)
@@ -97,8 +105,8 @@ func (w sweep) add(part sweep) {
 		sum := &w.plain[k]
 		sum.missing, sum.marked, sum.broken = sum.missing+c.missing, sum.marked || c.marked, sum.broken || c.broken
 	}
-	for k, c := range part.keyed {
-		w.keyed[k].made = append(w.keyed[k].made, c.made...)
+	for k := range part.keyed {
+		w.keyed[k].made = append(w.keyed[k].made, part.keyed[k].made...)
 	}
 }
 
