@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -80,7 +79,8 @@ type loader struct {
 	top     string // the folder that holds the classes
 	maildir bool   // whether that is one
 
-	waiting []rawMail
+	queued  []string // files
+	waiting []waitingMail
 	size    int // the bytes that are waiting
 
 	done, total int64 // bytes
@@ -89,13 +89,6 @@ type loader struct {
 	ids, labels []string
 	skipped     []Skipped
 }
-
-type rawMail struct {
-	id, label string
-	content   []byte
-}
-
-const batchSize = 8 << 20
 
 func load(files fs.FS, root string, options Options) (Mailbox, error) {
 	options.Context = cmp.Or(options.Context, context.Background())
@@ -106,6 +99,7 @@ func load(files fs.FS, root string, options Options) (Mailbox, error) {
 		return Mailbox{}, err
 	}
 	l.visit(root, nil)
+	l.readQueued()
 	if err := l.stopped(); err != nil {
 		return Mailbox{}, err
 	}
@@ -136,7 +130,7 @@ func (l *loader) measure(root string) error {
 		if files++; files > MaxMails {
 			return errTooMany
 		}
-		if err == nil && entry.Type().IsRegular() { // visit lists what cannot be read
+		if err == nil && l.Progress != nil && entry.Type().IsRegular() { // visit lists what cannot be read
 			if info, err := entry.Info(); err == nil {
 				l.total += info.Size()
 			}
@@ -162,7 +156,7 @@ func (l *loader) visit(name string, parents []fs.FileInfo) {
 	switch {
 	case err != nil:
 	case info.Mode().IsRegular():
-		err = l.readFile(name, info.Size())
+		l.queue(name)
 	case !info.IsDir():
 		err = errors.New("not a regular file")
 	case parents != nil && names.IsHidden(path.Base(name)) && !l.isMaildir(name) && !l.isMaildir(path.Dir(name)):
@@ -175,85 +169,16 @@ func (l *loader) visit(name string, parents []fs.FileInfo) {
 		var entries []fs.DirEntry
 		entries, err = fs.ReadDir(l.files, name)
 		for _, entry := range entries {
-			l.visit(path.Join(name, entry.Name()), append(parents, info))
+			if inner := path.Join(name, entry.Name()); entry.Type().IsRegular() {
+				l.queue(inner)
+			} else {
+				l.visit(inner, append(parents, info))
+			}
 		}
 	}
 	if err != nil {
 		l.skipped = append(l.skipped, Skipped{name, err.Error()})
 	}
-}
-
-func (l *loader) readFile(name string, size int64) error {
-	file, err := l.files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	l.lines.Reset(file)
-	if start, _ := l.lines.Peek(64); startsMbox(trimStart(start)) {
-		return l.readMbox(name)
-	}
-	if size > MaxSize {
-		return errTooLarge
-	}
-	content, err := io.ReadAll(io.LimitReader(l.lines, MaxSize+1))
-	if err == nil {
-		l.add(rawMail{name, l.labelOf(name, false), content})
-	}
-	return err
-}
-
-// readMbox holds each mail back until the next is found, since a file with only
-// one is named like any other mail.
-func (l *loader) readMbox(name string) error {
-	var last []byte
-	count := 0
-	addLast := func() { l.add(rawMail{fmt.Sprintf("%s#%d", name, count), l.labelOf(name, true), last}) }
-	err := splitMbox(l.lines, func(raw []byte) error {
-		if count > 0 {
-			addLast()
-		}
-		last = raw
-		count++
-		return l.stopped()
-	})
-	if count == 1 {
-		l.add(rawMail{name, l.labelOf(name, hasMboxName(name)), last})
-	} else if count > 1 {
-		addLast()
-	}
-	return err
-}
-
-func (l *loader) add(raw rawMail) {
-	l.waiting = append(l.waiting, raw)
-	l.done += int64(len(raw.content))
-	if l.size += len(raw.content); l.size > batchSize {
-		l.parseWaiting()
-		l.report(min(l.done, l.total-1))
-	}
-}
-
-func (l *loader) report(done int64) {
-	if l.Progress != nil && l.total > 0 {
-		l.Progress(done, l.total)
-	}
-}
-
-func (l *loader) parseWaiting() {
-	contents := make([][]byte, len(l.waiting))
-	for i, raw := range l.waiting {
-		contents[i] = raw.content
-	}
-	mails, errs := ParseAll(contents)
-	for i, raw := range l.waiting {
-		if errs[i] != nil {
-			l.skipped = append(l.skipped, Skipped{raw.id, errs[i].Error()})
-			continue
-		}
-		l.mails, l.ids, l.labels = append(l.mails, mails[i]), append(l.ids, raw.id), append(l.labels, raw.label)
-	}
-	l.waiting, l.size = nil, 0
 }
 
 // skipUnlabelled sets aside mail that lies beside the classes' folders.

@@ -3,6 +3,7 @@ package email_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -141,4 +142,28 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("got %v, %v", box, err)
 		}
 	})
+}
+
+func TestFilesOfEverySizeKeepTheirOrder(t *testing.T) {
+	files, want := map[string]string{}, []string{}
+	for i := range 1200 {
+		name := fmt.Sprintf("ham/%04d", i)
+		switch i % 500 {
+		case 7:
+			files[name], want = mbox, append(want, name+"#1", name+"#2")
+		case 8:
+			files[name], want = oneMail+strings.Repeat("x", 1<<20), append(want, name)
+		default:
+			files[name], want = oneMail+name, append(want, name)
+		}
+	}
+	box, err := email.LoadFS(tree(files), email.Options{})
+	if err != nil || !slices.Equal(box.Data.IDs, want) {
+		t.Fatalf("got %q, %v", box.Data.IDs, err)
+	}
+	for i, mail := range box.Data.X.(mlkit.Raw[email.Message]) {
+		if content, single := files[want[i]]; single && !strings.HasSuffix(mail.Text, content[len(oneMail):]) {
+			t.Errorf("%s has the text %.40q", want[i], mail.Text)
+		}
+	}
 }

@@ -35,6 +35,11 @@ func withoutEnvelope(raw []byte) []byte {
 // trimStart removes a byte-order mark and blank lines.
 func trimStart(raw []byte) []byte { return bytes.TrimLeft(raw, "\ufeff\r\n") }
 
+// mboxStart is how much of a file isMbox goes by.
+const mboxStart = 64
+
+func isMbox(file []byte) bool { return startsMbox(trimStart(file[:min(len(file), mboxStart)])) }
+
 func startsMbox(raw []byte) bool {
 	return bytes.HasPrefix(raw, []byte(envelopePrefix)) && !bytes.HasPrefix(raw, []byte("From :"))
 }
