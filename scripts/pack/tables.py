@@ -1,4 +1,4 @@
-"""Pack the breast cancer and digit tables into data/, as CSV files with headers.
+"""Pack the breast cancer table into data/ as a CSV file, and the digits as a byte for each value.
 
 Run it with scikit-learn installed, which holds both: python scripts/pack/tables.py
 """
@@ -22,4 +22,5 @@ def write(name: str, header: list[str], rows: Iterable[Iterable[float]], labels:
 if __name__ == "__main__":
     cancer, digits = load_breast_cancer(), load_digits()
     write("cancer", [*cancer.feature_names, "diagnosis"], cancer.data, cancer.target_names[cancer.target])
-    write("digits", [*digits.feature_names, "digit"], digits.data, digits.target)
+    levels = (int(value) for row, digit in zip(digits.data, digits.target, strict=True) for value in (*row, digit))
+    (DATA / "digits" / "digits.bin").write_bytes(bytes(levels))

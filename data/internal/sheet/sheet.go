@@ -62,7 +62,7 @@ type column struct {
 
 func (c *column) add(cell string) error {
 	if c.words == nil {
-		v, err := number(cell)
+		v, err := strconv.ParseFloat(cell, 64)
 		if err == nil || len(c.values) > 0 {
 			c.values = append(c.values, v)
 			return err
@@ -104,16 +104,6 @@ func join(columns []column, labels []string) mlkit.Dataset {
 	}
 	d.X = x
 	return d
-}
-
-// number tries the quicker parser first on a cell too short to be much of a fraction.
-func number(cell string) (float64, error) {
-	if len(cell) <= 2 {
-		if n, err := strconv.Atoi(cell); err == nil {
-			return float64(n), nil
-		}
-	}
-	return strconv.ParseFloat(cell, 64)
 }
 
 // Numbers parses every cell.
