@@ -5,7 +5,7 @@ import (
 	"image"
 	"io"
 
-	"github.com/mlcourse-go/mlcourse/mlkit/images/pixels"
+	"github.com/mlcourse-go/mlcourse/mlkit/images/internal/levels"
 )
 
 // Decode reads an image as an upright grey picture of its own size. Its Pix
@@ -22,14 +22,9 @@ func Row(r io.Reader, size image.Point) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	x, err := pixels.Matrix(1, size, func(_ int, levels []uint8) error {
-		copy(levels, picture.Pix)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return x.RawRowView(0), nil
+	row := make([]float64, len(picture.Pix))
+	levels.Scale(row, picture.Pix)
+	return row, nil
 }
 
 // decode keeps the image's own size if size is zero.

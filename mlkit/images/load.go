@@ -7,18 +7,10 @@ import (
 	"image"
 	"io"
 	"io/fs"
-	"sync"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
-	"github.com/mlcourse-go/mlcourse/mlkit/images/pixels"
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
-
-// pixelsAtOnce bounds the images being decoded, however many cores there are. A
-// larger image is decoded alone.
-const pixelsAtOnce = 50_000_000
 
 // Options are the settings of [Load]. The zero value suits most folders.
 type Options struct {
@@ -32,6 +24,12 @@ type Options struct {
 
 	// Progress, if set, is called after each photo, one call at a time.
 	Progress func(done, total int)
+}
+
+func (o Options) report(done, total int) {
+	if o.Progress != nil {
+		o.Progress(done, total)
+	}
 }
 
 // A Folder is what [Load] made of a folder of photos. Each file is either a row
@@ -71,8 +69,8 @@ func Load(folder fs.FS, options Options) (Folder, error) {
 	if err != nil {
 		return Folder{}, err
 	}
-	kernel.MakeRoom(len(usable(files)) * size.X * size.Y) // for the decoders' garbage, too
-	readPictures(ctx, folder, usable(files), size, options.Progress)
+	photos := usable(files)
+	data := readRows(ctx, folder, photos, size, func(done int) { options.report(done, len(photos)) })
 	if err := context.Cause(ctx); err != nil {
 		return Folder{}, err
 	}
@@ -80,8 +78,8 @@ func Load(folder fs.FS, options Options) (Folder, error) {
 	if len(out.Skipped) == len(files) {
 		return out, noPhotos(out.Skipped, layouts)
 	}
-	out.Data, err = rowsOf(usable(files), size)
-	return out, err
+	out.Data = data
+	return out, nil
 }
 
 // read skips the file if it cannot be opened, or if use fails.
@@ -106,30 +104,6 @@ func readSizes(ctx context.Context, folder fs.FS, files []*file) {
 	})
 }
 
-func readPictures(ctx context.Context, folder fs.FS, photos []*file, size image.Point, progress func(done, total int)) {
-	memory := semaphore.NewWeighted(pixelsAtOnce)
-	var reporting sync.Mutex
-	done := 0
-	kernel.Each(len(photos), func(i int) {
-		photo := photos[i]
-		photo.read(ctx, folder, func(r io.Reader) (err error) {
-			share := int64(min(photo.size.X*photo.size.Y, pixelsAtOnce))
-			if err := memory.Acquire(ctx, share); err != nil {
-				return err
-			}
-			defer memory.Release(share)
-			photo.picture, err = decode(r, size)
-			return err
-		})
-		if progress != nil && ctx.Err() == nil {
-			reporting.Lock()
-			defer reporting.Unlock()
-			done++
-			progress(done, len(photos))
-		}
-	})
-}
-
 func skipsOf(files []*file) (skipped []Skip) {
 	for _, f := range files {
 		if f.skipped != nil {
@@ -137,18 +111,6 @@ func skipsOf(files []*file) (skipped []Skip) {
 		}
 	}
 	return skipped
-}
-
-func rowsOf(photos []*file, size image.Point) (data mlkit.Dataset, err error) {
-	data.Picture = size
-	for _, photo := range photos {
-		data.Labels, data.IDs = append(data.Labels, photo.label), append(data.IDs, photo.path)
-	}
-	data.X, err = pixels.Matrix(len(photos), size, func(i int, levels []uint8) error {
-		copy(levels, photos[i].picture.Pix)
-		return nil
-	})
-	return data, err
 }
 
 func noPhotos(skipped []Skip, advice string) error {

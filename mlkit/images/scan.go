@@ -29,13 +29,15 @@ func Scan(folder fs.FS, options Options, use func(batch mlkit.Dataset) error) ([
 	readSizes(ctx, folder, usable(files))
 	photos, before := usable(files), 0
 	for batch := range slices.Chunk(photos, max(1, batchValues/(size.X*size.Y))) {
-		readPictures(ctx, folder, batch, size, func(done, _ int) {
-			if options.Progress != nil {
-				options.Progress(before+done, len(photos))
-			}
-		})
+		if ctx.Err() != nil {
+			break
+		}
+		data := readRows(ctx, folder, batch, size, func(done int) { options.report(before+done, len(photos)) })
 		before += len(batch)
-		if err := handOver(usable(batch), options, use); err != nil {
+		if data.Labels = nil; data.IDs == nil {
+			continue
+		}
+		if err := use(data); err != nil {
 			return nil, err
 		}
 	}
@@ -47,20 +49,4 @@ func Scan(folder fs.FS, options Options, use func(batch mlkit.Dataset) error) ([
 		return skipped, noPhotos(skipped, "it takes GIF, PGM, PNG and JPEG files")
 	}
 	return skipped, nil
-}
-
-// handOver gives photos to use as rows, and lets go of their pixels.
-func handOver(photos []*file, options Options, use func(mlkit.Dataset) error) error {
-	if len(photos) == 0 {
-		return nil
-	}
-	data, err := rowsOf(photos, options.Size)
-	if err != nil {
-		return err
-	}
-	for _, photo := range photos {
-		photo.picture = nil
-	}
-	data.Labels = nil
-	return use(data)
 }

@@ -18,7 +18,6 @@ type file struct {
 	skipped error // why it will not, once that is known
 	size    image.Point
 	label   string
-	picture *image.Gray
 }
 
 type walker struct {
@@ -50,6 +49,8 @@ func (w *walker) walk(root string) error {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
+		case entry.Type().IsRegular():
+			w.add(path, nil)
 		case !entry.IsDir():
 			return w.addFile(path, root == ".")
 		}

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/mlcourse-go/mlcourse/mlkit/images/internal/levels"
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
@@ -18,32 +19,21 @@ func Matrix(n int, size image.Point, read func(i int, levels []uint8) error) (*m
 	if n < 1 || size.X < 1 || size.Y < 1 {
 		return nil, fmt.Errorf("%d pictures of %d x %d have no pixels", n, size.X, size.Y)
 	}
-	var scaled [256]float64
-	for level := range scaled {
-		scaled[level] = float64(level) / 255
-	}
 	kernel.MakeRoom(n * size.X * size.Y)
 	x := kernel.NewDense(n, size.X*size.Y)
 	errs := make([]error, n)
 	// Wide blocks keep two cores from waiting on one huge page.
 	kernel.Blocks(n, n/16+1, func(from, to int) {
-		levels := make([]uint8, size.X*size.Y)
+		picture := make([]uint8, size.X*size.Y)
 		for i := from; i < to; i++ {
-			errs[i] = read(i, levels)
-			scale(x.RawRowView(i), levels, &scaled)
+			errs[i] = read(i, picture)
+			levels.Scale(x.RawRowView(i), picture)
 		}
 	})
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
 	return x, nil
-}
-
-func scale(row []float64, levels []uint8, scaled *[256]float64) {
-	row = row[:len(levels)]
-	for j, level := range levels {
-		row[j] = scaled[level]
-	}
 }
 
 // Gray folds a row back into a picture of the given size, which for a row of a
