@@ -11,6 +11,7 @@ import (
 	"github.com/mlcourse-go/mlcourse/mlkit/eval"
 	"github.com/mlcourse-go/mlcourse/mlkit/linear"
 	"github.com/mlcourse-go/mlcourse/mlkit/metrics"
+	"github.com/mlcourse-go/mlcourse/mlkit/mltest"
 	"github.com/mlcourse-go/mlcourse/mlkit/must"
 	"github.com/mlcourse-go/mlcourse/mlkit/neighbors"
 	"github.com/mlcourse-go/mlcourse/mlkit/neural"
@@ -59,6 +60,10 @@ func modelJobs() []job {
 		on(feature{"network", "Network, 32 hidden units", sklearn, 0.1}, heldOut(mlkit.Pipeline(prep.Standardize{}, neural.Network{Hidden: 32})),
 			slowLast(rows(small, sized(20_000, 5_000, 30, 2))...)...),
 		on(feature{"majority", "Baseline", sklearn, 1e-9}, heldOut(baseline.Majority{}), rows(tall)...),
+		on(feature{"mean", "Baseline for numbers", sklearn, 1e-9}, heldOut(baseline.Mean{}), rows(tall.regression())...),
+		on(feature{"conformance", "`mltest.Check` of logistic regression", alone, 0}, func(s eval.TrainTest) float64 {
+			return must.Get(0.0, mltest.Check(linear.Logistic{}, s.Train))
+		}, rows(small, sized(5_000, 1, 20, 3))...),
 	)
 }
 

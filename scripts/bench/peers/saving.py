@@ -1,7 +1,9 @@
 """The twins of the jobs in saving.go. In memory, pickle is quicker than joblib."""
 
+import os
 import pickle
 import sys
+import tempfile
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ RECIPES = {
     "save-logistic": make_pipeline(StandardScaler(), LogisticRegression()),
     "save-named": make_pipeline(StandardScaler(), LogisticRegression()),
     "save-knn": KNeighborsClassifier(5),
+    "save-file": KNeighborsClassifier(5),
     "save-words": make_pipeline(TfidfVectorizer(), LogisticRegression()),
 }
 
@@ -35,5 +38,14 @@ def reopen(model: Any) -> float:
     return len(pickle.loads(pickle.dumps(model, protocol=5)).classes_)
 
 
+def reopen_file(model: Any) -> float:
+    with tempfile.NamedTemporaryFile() as file:
+        pickle.dump(model, file, protocol=5)
+        file.flush()
+        os.fsync(file.fileno())  # as our side does
+        file.seek(0)
+        return len(pickle.load(file).classes_)
+
+
 if __name__ == "__main__":
-    run(dict.fromkeys(RECIPES, reopen), fitted)
+    run(dict.fromkeys(RECIPES, reopen) | {"save-file": reopen_file}, fitted)

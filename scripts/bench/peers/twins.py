@@ -13,7 +13,7 @@ from sklearn import model_selection as selection
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.dummy import DummyClassifier
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
@@ -113,6 +113,7 @@ JOBS: dict[str, Callable[[Split], float]] = {
     "lda": held_out(LinearDiscriminantAnalysis(solver="eigen", shrinkage=0.1), GaussianNB()),
     "network": held_out(StandardScaler(), MLPClassifier((32,), random_state=0)),
     "majority": held_out(DummyClassifier()),
+    "mean": held_out(DummyRegressor()),
     "standardize": lambda s: StandardScaler().fit_transform(s.x)[-1, -1],
     "terms": lambda s: PolynomialFeatures(include_bias=False).fit_transform(s.x)[-1, -1],
     "columns": lambda s: make_column_transformer(("passthrough", [1, 7, 12])).fit_transform(s.x)[-1, -1],
