@@ -24,7 +24,8 @@ const pixelsAtOnce = 50_000_000
 // readRows decodes each photo straight into its row, and calls progress after each,
 // one call at a time. A photo that fails is skipped, and has no row.
 func readRows(ctx context.Context, folder fs.FS, photos []*file, size image.Point, progress func(done int)) mlkit.Dataset {
-	kernel.MakeRoom(len(photos) * size.X * size.Y)
+	values := len(photos) * size.X * size.Y
+	kernel.MakeRoom(values)
 	x := kernel.NewDense(len(photos), size.X*size.Y)
 	memory := semaphore.NewWeighted(pixelsAtOnce)
 	var reporting sync.Mutex
@@ -42,7 +43,9 @@ func readRows(ctx context.Context, folder fs.FS, photos []*file, size image.Poin
 			}
 			return err
 		})
-		garbage.collect()
+		if values >= 1<<23 { // beside a smaller matrix, the runtime collects often enough
+			garbage.collect()
+		}
 		reporting.Lock()
 		defer reporting.Unlock()
 		if ctx.Err() == nil {
