@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/binary"
 	"errors"
@@ -24,6 +25,11 @@ type list interface {
 	check() error
 }
 
+// A sharer is a list that can use a section where it lies. Its UnmarshalBinary, for
+// version 1, copies: there most lists are not aligned, and the odd one that is would
+// keep the whole file in memory beside the others' copies.
+type sharer interface{ share(section []byte) error }
+
 var (
 	errPacking = errors.New("a packed list ends in the middle of an element")
 	errCount   = errors.New("a count or index is negative or too large")
@@ -36,11 +42,7 @@ func pack[T float64 | int32](values []T) ([]byte, error) {
 	if !littleEndian {
 		return binary.Append(nil, binary.LittleEndian, values)
 	}
-	return memoryOf(values), nil
-}
-
-func memoryOf[T float64 | int32](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0)))), nil
 }
 
 func unpack[T float64 | int32](data []byte) ([]T, error) {
@@ -54,10 +56,6 @@ func unpack[T float64 | int32](data []byte) ([]T, error) {
 		return unsafe.Slice((*T)(start), len(data)/size), nil
 	}
 	values := kernel.Make[T](len(data) / size)
-	if littleEndian { // version 1 does not align its lists
-		copy(memoryOf(values), data)
-		return values, nil
-	}
 	_, err := binary.Decode(data, binary.LittleEndian, values)
 	return values, err
 }
@@ -67,8 +65,10 @@ type floats []float64
 
 func (f floats) MarshalBinary() ([]byte, error) { return pack(f) }
 
-func (f *floats) UnmarshalBinary(data []byte) (err error) {
-	*f, err = unpack[float64](data)
+func (f *floats) UnmarshalBinary(data []byte) error { return f.share(bytes.Clone(data)) }
+
+func (f *floats) share(section []byte) (err error) {
+	*f, err = unpack[float64](section)
 	return err
 }
 
@@ -113,8 +113,10 @@ type indexes []int32
 
 func (x indexes) MarshalBinary() ([]byte, error) { return pack(x) }
 
-func (x *indexes) UnmarshalBinary(data []byte) (err error) {
-	*x, err = unpack[int32](data)
+func (x *indexes) UnmarshalBinary(data []byte) error { return x.share(bytes.Clone(data)) }
+
+func (x *indexes) share(section []byte) (err error) {
+	*x, err = unpack[int32](section)
 	return err
 }
 

@@ -65,7 +65,12 @@ func (c *contents) assemble(rest []byte) error {
 	if err := next(func(structure []byte) error { return unmarshal(structure, c) }); err != nil {
 		return err
 	}
-	err := eachList(c, func(l list) error { return next(l.UnmarshalBinary) })
+	err := eachList(c, func(l list) error {
+		if s, ok := l.(sharer); ok {
+			return next(s.share)
+		}
+		return next(l.UnmarshalBinary)
+	})
 	if err == nil && len(rest) > 0 {
 		return errSections
 	}

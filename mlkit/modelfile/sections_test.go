@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -102,4 +103,16 @@ func TestTheWayOfBigEndianProcessorsGivesTheSameFiles(t *testing.T) {
 	defer func(was bool) { littleEndian = was }(littleEndian)
 	littleEndian = false
 	TestOldFilesStillWork(t)
+}
+
+func TestAModelOfVersion1LetsGoOfTheFile(t *testing.T) {
+	model, train := samples[4].fit() // it has every kind of list
+	data := must.Get(marshal(treeOf(bodyIn(written(model, train)))))
+	for shift := range 8 { // so each list is aligned once
+		moved := append(make([]byte, shift, shift+len(data)), data...)[shift:]
+		loaded := must.Get(decode(1, moved))
+		if clear(moved); !sameValue(reflect.ValueOf(loaded.Model), reflect.ValueOf(model)) {
+			t.Errorf("moved by %d bytes, a list still lies in the file", shift)
+		}
+	}
 }
