@@ -37,7 +37,11 @@ func Save(path string, model mlkit.Model, train mlkit.Dataset) error {
 }
 
 func replace(path string, b body) error {
-	file, err := atomicwriter.New(path, 0o644)
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm() // a model holds some of its data, so a private file stays private
+	}
+	file, err := atomicwriter.New(path, mode)
 	if err != nil {
 		return err
 	}

@@ -122,3 +122,14 @@ func TestFailedSaveNamesTheCauseAndKeepsTheOldFile(t *testing.T) {
 		t.Errorf("the folder changed: %v", files)
 	}
 }
+
+func TestSavingOverAPrivateFileKeepsItPrivate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.model")
+	must.Do(os.WriteFile(path, nil, 0o600))
+	before := must.Get(os.Stat(path)).Mode()
+	model, train := samples[2].fit()
+	must.Do(Save(path, model, train))
+	if after := must.Get(os.Stat(path)).Mode(); after != before {
+		t.Errorf("its mode went from %v to %v", before, after)
+	}
+}
