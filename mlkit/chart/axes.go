@@ -60,9 +60,19 @@ func (a *axes) height(width vg.Length) vg.Length {
 	case rows > 0:
 		return under + max(70, vg.Length(rows)*a.rowHeight())
 	case a.equal:
-		return under + min(inner*0.85, 360)
+		return under + min(max(inner*a.aspect(), 60), 360)
 	}
 	return under + min(max(inner*0.75, 170), 280)
+}
+
+// aspect is the height of equal axes over their width. A fixed y range cannot
+// grow into spare height, so it gets none.
+func (a *axes) aspect() vg.Length {
+	const usual = 0.85
+	if a.axis[dimY].fixed == nil || a.axis[dimX].log {
+		return usual
+	}
+	return vg.Length(min(a.span(dimY).size()/a.span(dimX).size(), usual))
 }
 
 func (a *axes) keys() []key {

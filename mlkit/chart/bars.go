@@ -132,7 +132,8 @@ func (a *axes) rowHeight() vg.Length {
 	for _, l := range a.layers {
 		switch l.kind {
 		case "Strip":
-			height = max(height, 56)
+			// Many values make tall stacks, which get room unless the rows are many too.
+			height = max(height, 56, min(14*vg.Length(math.Sqrt(float64(len(l.at[dimX])))), 120, 480/vg.Length(len(a.axis[dimY].categories))))
 		case "Bars", "Dots":
 			height = max(height, 18*vg.Length(a.crowd(l)))
 		}

@@ -66,5 +66,5 @@ func ExampleCurve() {
 	curve := must.Get(eval.LearningCurve(mltest.Classes(), eval.Options{}, neighbors.KNN{K: 3}))
 	fmt.Println(chart.Curve(curve).HLine("target", 0.95))
 	// Output:
-	// 3-NN. x axis: training examples; y axis: accuracy. Line "training" goes from 1 at x = 7 to 1 at x = 72, in a band. Line "held out" goes from 0.92 at x = 7 to 1 at x = 72, in a band. Reference line "target" at y = 0.95.
+	// 3-NN. x axis: training examples; y axis: accuracy. Line "training" goes from 1 at x = 7 to 1 at x = 72. Line "held out" goes from 0.92 at x = 7 to 1 at x = 72, in a band. Reference line "target" at y = 0.95.
 }

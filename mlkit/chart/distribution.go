@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
@@ -135,25 +136,42 @@ func (f *Figure) Strip(category string, values []float64) *Figure {
 	})
 }
 
-// paintStrip stacks dots that would cover each other, so that equal scores,
-// which a small test set makes common, can be counted.
-func paintStrip(v *view, l *layer) error {
-	values, row := l.at[dimX], l.at[dimY][0]
-	radius := min(markerRadius(len(values)), 3)
-	points := make([]vg.Point, len(values))
-	var stacks [][]vg.Point // parts of points
-	first, tallest := 0, 0
-	for i, value := range values {
-		if points[i] = v.at(value, row); i == 0 || points[i].X-points[first].X > 2*radius {
+// stacksOf cuts points, which run from left to right, into those that would cover each other.
+func stacksOf(points []vg.Point, radius vg.Length) (stacks [][]vg.Point, tallest vg.Length) {
+	first := 0
+	for i, p := range points {
+		if i == 0 || p.X-points[first].X > 2*radius {
 			first, stacks = i, append(stacks, nil)
 		}
-		stacks[len(stacks)-1], tallest = points[first:i+1], max(tallest, i+1-first)
+		stacks[len(stacks)-1] = points[first : i+1]
+	}
+	for _, stack := range stacks {
+		tallest = max(tallest, vg.Length(len(stack)))
+	}
+	return stacks, tallest
+}
+
+// paintStrip stacks dots that would cover each other, so that equal scores,
+// which a small test set makes common, can be counted. The dots shrink to fit
+// the row, and are round in every row, since squares that touch make a bar.
+func paintStrip(v *view, l *layer) error {
+	values, row := l.at[dimX], l.at[dimY][0]
+	points := make([]vg.Point, len(values))
+	for i, value := range values {
+		points[i] = v.at(value, row)
 	}
 	mean := stat.Mean(values, nil)
 	top, bottom := v.at(mean, row-0.42), v.at(mean, row+0.42)
-	pitch := min(2*radius+1, (top.Y-bottom.Y)/vg.Length(tallest))
+	radius := min(markerRadius(len(values)), 3)
+	stacks, tallest := stacksOf(points, radius)
+	for radius > 2 && 2*radius*tallest > top.Y-bottom.Y {
+		radius -= 0.25
+		stacks, tallest = stacksOf(points, radius)
+	}
+	pitch := min(2*radius+1, (top.Y-bottom.Y)/tallest)
+	mark := v.marker(len(values), radius, func(c draw.Canvas, at vg.Point) { shapes[0].fill(c, at, radius, l.pen.look.color()) })
 	// Dots closer than a quarter of a pixel add nothing but bytes.
-	mark, every := v.markerOf(l, radius), max(1, int(0.25/pitch))
+	every := max(1, int(0.25/pitch))
 	for _, stack := range stacks {
 		for i, p := range stack {
 			if (i+1)/2%every > 0 && i < len(stack)-2 {

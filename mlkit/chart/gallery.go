@@ -190,7 +190,11 @@ func (g *gallery) describe() string {
 		s += ", light where positive and dark where negative"
 	}
 	if len(g.captions) > 0 {
-		s += ": " + list(g.captions, "; ")
+		var groups []string
+		for captions := range slices.Chunk(g.captions, g.group) {
+			groups = append(groups, strings.Join(captions, ", "))
+		}
+		s += ": " + list(groups, "; ")
 	}
 	return s
 }

@@ -139,3 +139,10 @@ func TestEveryKindIsSharpSmallAndDescribed(t *testing.T) {
 		})
 	}
 }
+
+func TestAltTextCountsPairs(t *testing.T) {
+	d := mlkit.Dataset{X: mat.NewDense(11, 1, nil), Picture: image.Pt(1, 1), Labels: strings.Split("abcdefghijk", "")}
+	if alt := chart.Pairs("T", "is", d, "got", d).String(); !strings.HasSuffix(alt, "; is h, got h; and 3 more.") {
+		t.Error(alt)
+	}
+}

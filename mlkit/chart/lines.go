@@ -28,19 +28,14 @@ func (a *axes) addLine(name string, x, y []float64) error {
 	return a.addXY(&layer{kind: "Line", name: name, pen: p, paint: paintLine, describe: describeLine}, x, y)
 }
 
-// Func draws the line y = fn(x) from one x to another. For a log x axis, call
-// [Figure.LogX] first, and the line's points are spaced to suit it.
+// Func draws the line y = fn(x) from one x to another.
 func (f *Figure) Func(name string, fn func(x float64) float64, from, to float64) *Figure {
 	return edit(f, "Func", func(a *axes) error {
 		if err := checkRange(from, to); err != nil {
 			return err
 		}
-		x, y := make([]float64, 401), make([]float64, 401)
-		if a.axis[dimX].log && from > 0 {
-			floats.LogSpan(x, from, to)
-		} else {
-			floats.Span(x, from, to)
-		}
+		x := samplePoints(from, to)
+		y := make([]float64, len(x))
 		for i := range x {
 			if y[i] = fn(x[i]); math.IsNaN(y[i]) || math.IsInf(y[i], 0) {
 				return fmt.Errorf("the function is %v at x = %v: choose a range that leaves that out", y[i], x[i])
@@ -48,6 +43,17 @@ func (f *Figure) Func(name string, fn func(x float64) float64, from, to float64)
 		}
 		return a.addLine(name, x, y)
 	})
+}
+
+// samplePoints are close together on an even axis and on a log axis, since LogX may come later.
+func samplePoints(from, to float64) []float64 {
+	const steps = 400
+	x := floats.Span(make([]float64, steps+1), from, to)
+	if from > 0 && to > 2*from {
+		x = append(x, floats.LogSpan(make([]float64, steps+1), from, to)[1:steps]...)
+		slices.Sort(x)
+	}
+	return x
 }
 
 // Markers marks each point of the line added last.
@@ -83,12 +89,7 @@ func (f *Figure) VLine(name string, x float64) *Figure { return f.addRule("VLine
 
 func (f *Figure) addRule(method, name string, d dimension, value float64) *Figure {
 	return edit(f, method, func(a *axes) error {
-		l := &layer{kind: "Reference line", name: name, pen: pen{line: true, guide: true}, along: d}
-		for _, earlier := range a.layers {
-			if earlier.pen.guide {
-				l.pen.look++
-			}
-		}
+		l := &layer{kind: "Reference line", name: name, pen: a.guidePen(), along: d}
 		l.at[d] = []float64{value}
 		l.paint = func(v *view, l *layer) error {
 			v.rule(l.pen.lineStyle(), d, value)
@@ -98,6 +99,17 @@ func (f *Figure) addRule(method, name string, d dimension, value float64) *Figur
 		a.layers = append(a.layers, l)
 		return checkValues(d.String(), l.at[d], 1)
 	})
+}
+
+// guidePen is grey, with other dashes than the reference lines so far.
+func (a *axes) guidePen() pen {
+	p := pen{line: true, guide: true}
+	for _, earlier := range a.layers {
+		if earlier.pen.guide {
+			p.look++
+		}
+	}
+	return p
 }
 
 // trace returns the corners of the line through the layer's x values and y.
@@ -174,7 +186,7 @@ func describeLine(l *layer) string {
 	if dip := round(slices.Min(y)); dip != round(min(y[0], y[last])) {
 		s += ", with a low of " + dip
 	}
-	if l.low != nil {
+	if last > 0 && !slices.Equal(l.low, l.high) {
 		s += ", in a band"
 	}
 	return s

@@ -16,7 +16,8 @@ func markerRadius(points int) vg.Length {
 }
 
 func (v *view) drawMarkers(l *layer, radius vg.Length) {
-	mark := v.markerOf(l, radius)
+	reach := vg.Length(l.pen.look.shape().outer) * radius
+	mark := v.marker(len(l.at[dimX]), reach, func(c draw.Canvas, at vg.Point) { l.pen.drawMarker(c, at, radius) })
 	// A second marker on one pixel would add nothing.
 	drawn := image.NewAlpha(image.Rect(int(v.Min.X), int(v.Min.Y), int(v.Max.X)+1, int(v.Max.Y)+1))
 	for i, x := range l.at[dimX] {
@@ -25,11 +26,6 @@ func (v *view) drawMarkers(l *layer, radius vg.Length) {
 			mark(p)
 		}
 	}
-}
-
-func (v *view) markerOf(l *layer, radius vg.Length) func(at vg.Point) {
-	reach := vg.Length(l.pen.look.shape().outer) * radius
-	return v.marker(len(l.at[dimX]), reach, func(c draw.Canvas, at vg.Point) { l.pen.drawMarker(c, at, radius) })
 }
 
 // crowd is the number of markers past which none is missed for being half a pixel out.

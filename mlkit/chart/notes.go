@@ -72,10 +72,14 @@ type label struct {
 	angle float64
 }
 
-// drawLabels sets each label on the first side of its point where it is inside
-// the axes and clear of lines and of the labels before it.
+// drawLabels sets each label on a side of its point where it is inside the axes and
+// clear of lines and of the labels before it: the first that covers the fewest markers.
 func (v *view) drawLabels() {
+	if len(v.labels) == 0 {
+		return
+	}
 	var taken []vg.Rectangle
+	markers := v.markerPlaces()
 	for _, l := range v.labels {
 		if l.text == "" || !v.Contains(l.point) {
 			continue
@@ -88,7 +92,7 @@ func (v *view) drawLabels() {
 			sin, cos := math.Sincos(l.angle + eighths*math.Pi/4)
 			out := vg.Length(1 / max(math.Abs(sin), math.Abs(cos)))
 			box := around(l.point.Add(vg.Point{X: vg.Length(cos) * (width/2*out + 7), Y: vg.Length(sin) * (height/2*out + 7)}), width, height)
-			if n := 2*v.clashes(box, taken) + v.crossings(box); n < fewest {
+			if n := (2*v.clashes(box, taken)+v.crossings(box))*(len(markers)+1) + covered(box, markers); n < fewest {
 				best, fewest = box, n
 			}
 		}
@@ -96,6 +100,28 @@ func (v *view) drawLabels() {
 		v.FillPolygon(translucent(white, 0.75), corners(best))
 		write(v.Canvas, smallFont, best.Min.Add(best.Max).Scale(0.5), draw.XCenter, text)
 	}
+}
+
+func (v *view) markerPlaces() (places []vg.Point) {
+	for _, l := range v.axes.layers {
+		if l.kind == "Points" || l.kind == "Class" || l.kind == "Line" && l.pen.marker {
+			for i, x := range l.at[dimX] {
+				places = append(places, v.at(x, l.at[dimY][i]))
+			}
+		}
+	}
+	return places
+}
+
+// covered counts the markers that box would hide some of.
+func covered(box vg.Rectangle, markers []vg.Point) (n int) {
+	near := draw.Crop(draw.Canvas{Rectangle: box}, -3, 3, -3, 3)
+	for _, p := range markers {
+		if near.Contains(p) {
+			n++
+		}
+	}
+	return n
 }
 
 // crossings is 1 if a line runs through box.

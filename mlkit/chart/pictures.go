@@ -109,6 +109,7 @@ func resize(grey *image.Gray, size image.Point) *image.Gray {
 // drawPicture frames the picture, since its own edge may be white.
 func drawPicture(c draw.Canvas, r vg.Rectangle, img image.Image) {
 	edge := vg.Point{X: 0.75, Y: 0.75}
+	// The hole spares filling what the picture will cover.
 	hole := corners(vg.Rectangle{Min: r.Min.Add(edge), Max: r.Max.Sub(edge)})
 	slices.Reverse(hole)
 	c.FillPolygon(axisColor, append(corners(vg.Rectangle{Min: r.Min.Sub(edge), Max: r.Max.Add(edge)}), hole...))

@@ -218,6 +218,51 @@ func TestDataIsCopiedAndDrawingRepeats(t *testing.T) {
 	}
 }
 
+func TestFuncSuitsALogAxisThatComesLater(t *testing.T) {
+	step := func(x float64) float64 { return math.Floor(min(x/0.002, 1)) }
+	want := find(pixels(t, axes().Line("", []float64{0.001, 0.002, 100}, []float64{0, 1, 1}).Steps().LogX().YRange(0.4, 0.6)), blue)
+	got := find(pixels(t, axes().Func("", step, 0.001, 100).LogX().YRange(0.4, 0.6)), blue)
+	near(t, "the step's place", got.Min.X, want.Min.X)
+}
+
+func TestEqualAspectLeavesNoBlankBelow(t *testing.T) {
+	wide := axes().Points("", []float64{1}, []float64{0}).XRange(0, 5).YRange(0, 2).EqualAspect()
+	img := pixels(t, chart.Row("", wide, wide))
+	if under := img.Bounds().Dy() - find(img, blue).Max.Y; under > 110 {
+		t.Errorf("there are %d pixels under the x axis", under)
+	}
+}
+
+func TestTiedDotsOfAStripCanBeCounted(t *testing.T) {
+	const ties = 12
+	img := pixels(t, axes().Strip("a", []float64{0}).Strip("b", append(normal(1, 28, 5, 1), make([]float64, ties)...)))
+	x, dots := find(img, orange).Min.X+1, 0
+	for y := range img.Bounds().Dy() {
+		if img.At(x, y) == orange && img.At(x, y-1) != orange {
+			dots++
+		}
+	}
+	if dots != ties {
+		t.Errorf("%d dots can be told apart, want %d", dots, ties)
+	}
+}
+
+func TestALabelKeepsOffPoints(t *testing.T) {
+	dot := func(name string) image.Rectangle {
+		return find(pixels(t, axes().Points("", []float64{5.4}, []float64{5}).Arrow(name, 1, 5, 5, 5).XRange(0, 10).YRange(0, 10)), blue)
+	}
+	if got, want := dot("a long name"), dot(""); got != want || want.Empty() {
+		t.Errorf("the point covers %v beside a label, and %v without", got, want)
+	}
+}
+
+func TestROCLeavesTheColoursToTheModels(t *testing.T) {
+	r := must.Get(metrics.NewRanking([]string{"ill", "well", "ill"}, []float64{0.9, 0.6, 0.4}, "ill"))
+	if !find(pixels(t, chart.ROC("T", "a", r)), orange).Empty() || find(pixels(t, chart.ROC("T", "a", r).ROC("b", r)), orange).Empty() {
+		t.Error("the second colour is not the second model's")
+	}
+}
+
 func BenchmarkPNG(b *testing.B) {
 	all := samples()
 	all["100,000 points"] = axes().Points("", normal(1, 100_000, 0, 1), normal(2, 100_000, 0, 1))

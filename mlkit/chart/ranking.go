@@ -35,9 +35,11 @@ func (f *Figure) PrecisionRecall(name string, r metrics.Ranking) *Figure {
 // ROC draws a ROC curve, with the diagonal of guessing for reference. Add other
 // models' with [Figure.ROC].
 func ROC(title, name string, r metrics.Ranking) *Figure {
-	diagonal := []float64{0, 1}
-	return New(title, "false positive rate", "recall").XRange(-0.02, 1).YRange(0, 1.02).
-		ROC(name, r).Line("guessing", diagonal, diagonal).Dashed()
+	f := New(title, "false positive rate", "recall").XRange(-0.02, 1).YRange(0, 1.02).ROC(name, r)
+	return edit(f, "ROC", func(a *axes) error {
+		diagonal := []float64{0, 1}
+		return a.addXY(&layer{kind: "Line", name: "guessing", pen: a.guidePen(), paint: paintLine, describe: describeLine}, diagonal, diagonal)
+	})
 }
 
 // ROC adds a ROC curve. Its area follows its name in the legend.

@@ -112,7 +112,8 @@ func drawImage(c draw.Canvas, r vg.Rectangle, img image.Image) {
 		stretch(page, onPage(page, r), img)
 		return
 	}
-	enlarged := newPage(toPixels(r).Size())
+	size := toPixels(r).Size()
+	enlarged := newPage(image.Pt(max(size.X, 1), max(size.Y, 1)))
 	stretch(enlarged, enlarged.Rect, img)
 	paletted, _ := withPalette(enlarged)
 	c.DrawImage(r, paletted)

@@ -103,8 +103,9 @@ func (f *Figure) signedSVG() ([]byte, error) {
 	}
 	data = bytes.Replace(data, []byte("<g "), []byte("<title>"+html.EscapeString(f.String())+"</title>\n<g "), 1)
 	// Arial has the same widths, and more readers have it.
-	data = bytes.ReplaceAll(data, []byte("font-family:Liberation Sans;"), []byte("font-family:Liberation Sans,Arial,sans-serif;"))
-	data = bytes.ReplaceAll(data, []byte(`href="data:image/jpg;`), []byte(`href="data:image/png;`)) // as they are
+	data = bytes.ReplaceAll(data, []byte(`"font-family:Liberation Sans;`), []byte(`"font-family:Liberation Sans,Arial,sans-serif;`))
+	// vgsvg calls its PNGs JPEGs. Neither change reaches the figure's text, whose quotes are escaped.
+	data = bytes.ReplaceAll(data, []byte(`"data:image/jpg;`), []byte(`"data:image/png;`))
 	data = append(data, "<!-- "...)
 	return append(data, signature(data)+" -->\n"...), nil
 }

@@ -12,12 +12,15 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/mlcourse-go/mlcourse/mlkit"
 	"github.com/mlcourse-go/mlcourse/mlkit/chart"
 	"github.com/mlcourse-go/mlcourse/mlkit/must"
 )
 
 func TestSaveWritesEachFormat(t *testing.T) {
-	const title = `<b>σ</b> & "co"`
+	const title = `<b>σ</b> & "co" font-family:Liberation Sans;`
 	f := chart.Row(title, curve("Curve", 0.3), chart.Pictures("Picture", image.Pt(2, 1), []float64{0, 1}))
 	read := func(name string) []byte {
 		path := filepath.Join(t.TempDir(), name)
@@ -40,6 +43,15 @@ func TestSaveWritesEachFormat(t *testing.T) {
 	}
 	if err := f.Save(filepath.Join(t.TempDir(), "a.jpg")); err == nil || !strings.Contains(err.Error(), ".png, .svg or .pdf") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSaveTakesAPictureThinnerThanAPixel(t *testing.T) {
+	d := mlkit.Dataset{X: mat.NewDense(1, 2000, nil), Picture: image.Pt(2000, 1)}
+	for _, name := range []string{"a.svg", "a.pdf"} {
+		if err := axes().PicturesAt([]float64{0}, []float64{0}, d).Save(filepath.Join(t.TempDir(), name)); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
