@@ -74,8 +74,8 @@ func (m *ColumnsModel) Transform(x mlkit.Rows) (mlkit.Rows, error) {
 			}
 		}
 	})
-	if _, err := mlkit.Dense(out); err != nil {
-		return nil, fmt.Errorf("choosing columns: among those kept, %w", err)
+	if i, at, found := kernel.FirstNotFinite(out); found {
+		return nil, fmt.Errorf("choosing columns: row %d, column %d is %v: replace the value, or leave the row or the column out", i, m.Kept[at], out.At(i, at))
 	}
 	return out, nil
 }

@@ -25,11 +25,11 @@ func TestColumnsConforms(t *testing.T) {
 }
 
 func TestOnlyTheKeptColumnsMustBeFinite(t *testing.T) {
-	data := mlkit.Dataset{X: mat.NewDense(2, 2, []float64{1, 2, math.NaN(), 4}), Features: []string{"a", "b"}}
+	data := mlkit.Dataset{X: mat.NewDense(2, 2, []float64{2, 1, 4, math.NaN()}), Features: []string{"b", "a"}}
 	_, out, err := mlkit.FitStep(prep.Columns{Names: []string{"b"}}, data)
 	reference.NearSlice(t, "row 1", must.Get(out, err).Row(1), []float64{4}, 0)
 	_, _, err = mlkit.FitStep(prep.Columns{Names: []string{"a"}}, data)
-	reference.Says(t, err, "row 1", "NaN")
+	reference.Says(t, err, "row 1, column 1", "NaN")
 }
 
 func ExampleColumns() {

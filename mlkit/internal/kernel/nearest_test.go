@@ -98,6 +98,18 @@ func TestAHugeRowHidesNoOther(t *testing.T) {
 	}
 }
 
+func TestTinyValuesFindTheRowsThatOneQueryDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(17, 18))
+	var rows, queries mat.Dense
+	rows.Scale(1e-161, randomDense(r, 300, 12))
+	queries.Scale(1e-161, randomDense(r, 40, 12))
+	for q, matches := range Nearest(&rows, &queries, 3) {
+		if want := Nearest(&rows, queries.Slice(q, q+1, 0, 12), 3)[0]; !slices.Equal(matches, want) {
+			t.Fatalf("query %d has the matches %v, want %v", q, matches, want)
+		}
+	}
+}
+
 func slowNearest(rows *mat.Dense, query []float64) []int {
 	n, _ := rows.Dims()
 	order, squares := make([]int, n), make([]float64, n)

@@ -103,7 +103,8 @@ func (l *shortlist) measure() {
 
 // within notes a squared distance inside which the query has all its matches.
 func (l *shortlist) within(square float64) {
-	if needed := (l.margin*l.querySquares[l.query] - square) / 2; needed > l.needed {
+	const underflow = 1e-300 // smaller squares have lost more digits than the margin allows for
+	if needed := (l.margin*l.querySquares[l.query] - square - underflow) / 2; needed > l.needed {
 		l.needed = needed
 	}
 }

@@ -42,7 +42,7 @@ func (p Problem) iterate() (w []float64, converged bool) {
 // ends when the gradient has fallen to tolerance times the first.
 func (p Problem) conjugateGradients(tolerance float64, steps int) (w []float64, converged bool) {
 	n, d := p.X.Dims()
-	if d > n && kernel.Stored(p.X) < 3*d && !p.weakPenalty() {
+	if p.Alpha > 0 && d > n && kernel.Stored(p.X) < 3*d && !p.weakPenalty() {
 		// The vectors would take longer than the rows. So find a, as [Problem.wide] does.
 		a, converged := descend(p.rowProduct(), slices.Clone(p.Y), slices.Repeat([]float64{1}, n), tolerance, steps)
 		return p.combine(make([]float64, d), a), converged

@@ -3,6 +3,7 @@ package lsq
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -92,6 +93,14 @@ func TestStepsFindTheWeightsInAnyUnits(t *testing.T) {
 		if floats.Scale(1/unit, got); !converged || !floats.EqualApprox(got, want, 1e-5) {
 			t.Errorf("in units of %g: got %v, want %v", unit, got, want)
 		}
+	}
+}
+
+func TestStepsGiveConstantColumnsNoWeight(t *testing.T) {
+	x, _ := mlkit.NewSparse(50, make([][]mlkit.Entry, 2))
+	w, _ := Problem{x, make([]float64, 50), make([]float64, 50), []float64{1, -1}, 0}.iterate()
+	if !slices.Equal(w, make([]float64, 50)) {
+		t.Errorf("the weights are %v", w)
 	}
 }
 
