@@ -40,13 +40,7 @@ func (s *search) correlate(iteration int) {
 // nil if rounding spoils one.
 func (s *search) factor(x *mat.Dense) []kernel.Cholesky {
 	const damping = 1e-10 // keeps it positive where features are copies
-	doubts := kernel.NewDense(s.k, len(s.codes))
-	s.sumBlocks(func(_ []float64, l *lane, from, to int, slopes kernel.View) {
-		block := s.doubts(l, from, to, slopes)
-		for c := range s.k {
-			copy(doubts.RawRowView(c)[from:], block.Row(c))
-		}
-	})
+	doubts := s.allDoubts()
 	factors := make([]kernel.Cholesky, s.k)
 	for c := range factors {
 		center, doubt := s.split(s.centers, c)

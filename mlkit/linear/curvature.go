@@ -3,6 +3,8 @@ package linear
 import (
 	"math"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
 
@@ -34,7 +36,8 @@ func (s *search) Adapt(iteration int) {
 	}
 	if s.due = max(2, 4*iteration); iteration == 0 {
 		s.evenDoubts()
-	} else {
+	}
+	if iteration > 0 || s.wild != nil { // the means then leave some rows out
 		s.measureDoubts()
 	}
 	for c := range s.k {
@@ -42,7 +45,9 @@ func (s *search) Adapt(iteration int) {
 		inverses, _ := s.split(s.inverses, c)
 		kernel.Reciprocals(inverses, s.variance, s.dataShare()**doubt, s.penalty)
 	}
-	s.correlate(iteration)
+	if s.correlate(iteration); s.wild != nil && s.factors == nil {
+		s.heedWildValues(iteration)
+	}
 }
 
 // evenDoubts is measureDoubts for the start, where all examples are alike.
@@ -74,6 +79,18 @@ func (s *search) measureDoubts() {
 			*doubt = *total
 		}
 	}
+}
+
+// allDoubts returns those of every example, a row for each score.
+func (s *search) allDoubts() *mat.Dense {
+	doubts := kernel.NewDense(s.k, len(s.codes))
+	s.sumBlocks(func(_ []float64, l *lane, from, to int, slopes kernel.View) {
+		block := s.doubts(l, from, to, slopes)
+		for c := range s.k {
+			copy(doubts.RawRowView(c)[from:], block.Row(c))
+		}
+	})
+	return doubts
 }
 
 // doubts returns share·p(1-p) for each slope, whose size is share·p or share·(1-p).

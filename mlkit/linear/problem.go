@@ -25,6 +25,7 @@ type problem struct {
 	mean, variance []float64 // by feature
 	scale          []float64 // brings the features to the unit in which the gradient is judged
 	constant       []int     // the features whose weights stay 0
+	wild           []int     // the features whose mean and variance leave out some wild values
 	span           *span     // or nil
 }
 
@@ -46,6 +47,12 @@ func (p *problem) measure() (err error) {
 	if p.mean, p.variance, err = learn.Moments(p.x); err != nil {
 		return err
 	}
+	for j, variance := range p.variance {
+		if math.Sqrt(variance) <= 4*kernel.Epsilon*math.Abs(p.mean[j]) { // constant but for rounding
+			p.variance[j] = 0
+		}
+	}
+	p.overlookWildValues()
 	p.scale = make([]float64, len(p.mean))
 	for j, v := range p.variance {
 		if v > 0 {

@@ -24,7 +24,7 @@ func spanPays(rows, features, classes int) bool {
 // findSpan sets p.span, where that pays.
 func (p *problem) findSpan(classes int) {
 	x, dense := p.x.(*mat.Dense)
-	if n, d := p.x.Dims(); !dense || p.penalty == 0 || !spanPays(n, d, classes) {
+	if n, d := p.x.Dims(); !dense || p.penalty == 0 || p.wild != nil || !spanPays(n, d, classes) {
 		return
 	}
 	space, err := kernel.NewSubspace(x)

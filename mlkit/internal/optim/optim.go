@@ -45,6 +45,7 @@ func Minimize(p Problem, start []float64, tolerance float64, maxIterations int) 
 	n := len(start)
 	at, next := &point{x: slices.Clone(start), gradient: make([]float64, n)}, &point{x: make([]float64, n), gradient: make([]float64, n)}
 	at.cost = p.Cost(at.x, at.gradient)
+	negligible := 1e-9 * at.cost
 	past, direction, step := history{problem: p}, make([]float64, n), 1.0
 	for i := 0; ; i++ {
 		norm := p.Norm(at.gradient)
@@ -54,7 +55,12 @@ func Minimize(p Problem, start []float64, tolerance float64, maxIterations int) 
 		}
 		p.Adapt(i)
 		past.descent(direction, at)
-		if !lineSearch(p, at, next, direction, step) {
+		found := lineSearch(&optimize.MoreThuente{DecreaseFactor: 1e-4}, p, at, next, direction, step)
+		if !found && at.cost > negligible {
+			// One wild value puts a wall in the cost, and only halving is sure to find its foot.
+			found = lineSearch(&optimize.Bisection{}, p, at, next, direction, step)
+		}
+		if !found {
 			return result
 		}
 		past.add(at, next)
@@ -68,11 +74,11 @@ func Minimize(p Problem, start []float64, tolerance float64, maxIterations int) 
 }
 
 // lineSearch sets to to a good point along direction, trying the given step
-// first. It reports false if it finds none, which means that rounding hides
-// whatever is left to gain.
-func lineSearch(p Problem, from, to *point, direction []float64, step float64) bool {
+// first. It reports false if it finds none, as when rounding hides whatever is
+// left to gain.
+func lineSearch(search optimize.Linesearcher, p Problem, from, to *point, direction []float64, step float64) bool {
 	const (
-		maxTries = 40
+		maxTries = 100
 		rounding = 1e-12 // a smaller relative change in the cost may be noise
 	)
 	// All is in units of the first slope, which keeps tiny costs from underflow.
@@ -80,7 +86,6 @@ func lineSearch(p Problem, from, to *point, direction []float64, step float64) b
 	if !(unit > 0) || math.IsInf(unit, 0) {
 		return false
 	}
-	search := optimize.MoreThuente{DecreaseFactor: 1e-4}
 	search.Init(0, -1, step)
 	for range maxTries {
 		copy(to.x, from.x)
@@ -94,6 +99,9 @@ func lineSearch(p Problem, from, to *point, direction []float64, step float64) b
 			return false
 		}
 		operation, nextStep, err := search.Iterate(change, slope)
+		if operation == optimize.GradEvaluation { // at the same step
+			operation, nextStep, err = search.Iterate(change, slope)
+		}
 		if err != nil || operation == optimize.MajorIteration {
 			return err == nil
 		}
