@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/moby/sys/atomicwriter"
+
+	"github.com/mlcourse-go/mlcourse/mlkit/filemode"
 )
 
 // Write replaces the file at path in one step, making its folder if need be.
@@ -13,5 +15,5 @@ func Write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(path, data, 0o644)
+	return atomicwriter.WriteFile(path, data, filemode.For(path))
 }

@@ -17,6 +17,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/mlcourse-go/mlcourse/mlkit/filemode"
 )
 
 // Save writes the figure to a file, as PNG, SVG or PDF by its extension. It
@@ -44,7 +46,7 @@ func (f *Figure) Save(path string) error {
 	if len(old) > 0 && !isSigned(old) {
 		return fmt.Errorf("%s is there already, and is not a figure as Save left it: remove it, or choose another name", path)
 	}
-	return atomicwriter.WriteFile(path, data, 0o644) // half a figure would have no signature, and block the next Save
+	return atomicwriter.WriteFile(path, data, filemode.For(path)) // half a figure would have no signature, and block the next Save
 }
 
 // A saved file has a signature near its end, where its format allows a comment:

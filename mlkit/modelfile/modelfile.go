@@ -10,6 +10,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/mlcourse-go/mlcourse/mlkit"
+	"github.com/mlcourse-go/mlcourse/mlkit/filemode"
 )
 
 // A Model is a loaded model. Many goroutines may use it at once.
@@ -37,11 +38,7 @@ func Save(path string, model mlkit.Model, train mlkit.Dataset) error {
 }
 
 func replace(path string, b body) error {
-	mode := os.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		mode = old.Mode().Perm() // a model holds some of its data, so a private file stays private
-	}
-	file, err := atomicwriter.New(path, mode)
+	file, err := atomicwriter.New(path, filemode.For(path))
 	if err != nil {
 		return err
 	}
