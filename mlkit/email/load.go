@@ -67,7 +67,8 @@ func Load(name string, options Options) (Mailbox, error) {
 	return box, nil
 }
 
-// LoadFS is [Load] for a whole file system, such as a zip archive.
+// LoadFS is [Load] for a whole file system, such as a zip archive. It opens several
+// files at once.
 func LoadFS(files fs.FS, options Options) (Mailbox, error) { return load(files, ".", options) }
 
 // A loader collects raw mails and parses them a batch at a time, so that it

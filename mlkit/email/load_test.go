@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 
@@ -95,6 +97,41 @@ func TestCancellingStopsWithinAnMbox(t *testing.T) {
 	_, err := email.LoadFS(tree(map[string]string{"box": large}), email.Options{Context: ctx, Progress: func(int64, int64) { reports++; cancel() }})
 	if !errors.Is(err, context.Canceled) || reports != 1 {
 		t.Errorf("got %v after %d reports", err, reports)
+	}
+}
+
+// A meter is a file system that counts the bytes read from its files.
+type meter struct {
+	fs.ReadDirFS
+	bytes *atomic.Int64
+}
+
+type meteredFile struct {
+	fs.File
+	bytes *atomic.Int64
+}
+
+func (m meter) Open(name string) (fs.File, error) {
+	file, err := m.ReadDirFS.Open(name)
+	return meteredFile{file, m.bytes}, err
+}
+
+func (f meteredFile) Read(p []byte) (int, error) {
+	n, err := f.File.Read(p)
+	f.bytes.Add(int64(n))
+	return n, err
+}
+
+func TestCancellingStopsAmongLargeFiles(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	files, large := fstest.MapFS{}, []byte(oneMail+strings.Repeat("x", 1<<19))
+	for i := range 100 {
+		files[fmt.Sprint("ham/", i)] = &fstest.MapFile{Data: large}
+	}
+	var read atomic.Int64
+	_, err := email.LoadFS(meter{files, &read}, email.Options{Context: ctx, Progress: func(int64, int64) { cancel() }})
+	if !errors.Is(err, context.Canceled) || read.Load() > int64(50*len(large)) {
+		t.Errorf("got %v after %d bytes", err, read.Load())
 	}
 }
 

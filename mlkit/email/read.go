@@ -12,7 +12,7 @@ import (
 const (
 	batchFiles = 512
 	batchSize  = 8 << 20
-	smallFile  = 1 << 20
+	smallFile  = 64 << 10 // a batch of them is read with no report, and cannot be cancelled
 )
 
 // A waitingMail has its content until it is parsed.
