@@ -134,7 +134,7 @@ func (s *splitter) simpleRecords(p piece, room []string, g *grid) []record {
 			r.grid = g
 		} else {
 			if n > len(room) {
-				room = make([]string, max(n, 256))
+				room = make([]string, n)
 			}
 			r.cells, room = room[:n:n], room[n:]
 			cut(line, ends, r.cells)
