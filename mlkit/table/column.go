@@ -73,7 +73,7 @@ func (s source) read(kind Kind) (*column, error) {
 		if p := s.plain; p != nil && (p.decimal == cmp.Or(c.Decimal, '.') || !p.marked) {
 			c.numbers, c.missing = p.numbers, p.missing
 		} else {
-			s.parse(c, s.numberParser(c.Decimal))
+			s.parseNumbers(c)
 		}
 	case Date:
 		c.Dates, err = s.dateOrder()
@@ -103,8 +103,19 @@ func (s source) ofWords(kind Kind, words []string) *column {
 	return &column{Column: Column{Name: s.Name, Kind: kind}, words: words, missing: missing}
 }
 
+func (s source) parseNumbers(c *column) {
+	parse := s.numberParser(c.Decimal)
+	s.parse(c, parse)
+	if slices.ContainsFunc(c.odd, func(i int) bool { return rangeOrMark.MatchString(s.cell(i)) }) {
+		s.parse(c, func(cell string) (float64, bool) {
+			v, ok := parse(cell)
+			return v, ok && trailingMinus(cell) < 0
+		})
+	}
+}
+
 func (s source) parse(c *column, parse func(cell string) (float64, bool)) {
-	c.numbers = make([]float64, s.len())
+	c.numbers, c.missing, c.odd = make([]float64, s.len()), 0, nil
 	for i, cell := range s.cells() {
 		var ok bool
 		if c.numbers[i], ok = parse(cell); ok {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/mlcourse-go/mlcourse/mlkit/internal/kernel"
 )
@@ -46,12 +47,15 @@ func newProfile(records []record, width int) profile {
 }
 
 func moreNumbersThanWords(sample []record, j int) bool {
+	graded := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(sample, func(r record) bool { return rangeOrMark.MatchString(r.cell(j)) })
+	})
 	lead := 0
 	for i, r := range sample {
 		if left := len(sample) - i; lead > left || -lead >= left {
 			break
 		}
-		if cell := r.cell(j); looksNumeric(cell) {
+		if cell := r.cell(j); looksNumeric(cell) && (trailingMinus(cell) < 0 || !graded()) {
 			lead++
 		} else if !isNoNumber(cell) {
 			lead--

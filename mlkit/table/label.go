@@ -92,7 +92,7 @@ func (s source) target(want Target) (target, error) {
 	for i, v := range c.numbers {
 		if math.IsNaN(v) && isNoNumber(s.cells()[i]) {
 			labels[i] = ""
-		} else if math.IsNaN(v) {
+		} else if math.IsNaN(v) || math.Signbit(v) && trailingMinus(s.cells()[i]) >= 0 { // the class 2- is not -2 in a file that lacks a 2+
 			labels[i] = s.cells()[i]
 		}
 	}

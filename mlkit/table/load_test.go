@@ -56,6 +56,16 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 		"1\u00a0234,5|1 000|0,125":                "1234.5|1000|0.125",
 		"1'234.5|1e3|１２|−4|'7'":                   "1234.5|1000|12|-4|7",
 		"$1,200.50|-$5|$-6|($7)|8 USD":            "1200.5|-5|-6|-7|8",
+		"5-|1.234,50-|7|2,5 −|3- €|4 EUR-|5%-":    "-5|-1234.5|7|-2.5|-3|-4|-0.05",
+		"5-|1,234.50-|$6-|1e-2":                   "-5|-1234.5|-6|0.01",
+		"4|9|2|5,-":                               "4|9|2|",
+		"4|9|2|5.-":                               "4|9|2|",
+		"4|9|2|-5-":                               "4|9|2|",
+		"4|9|2|(5-)":                              "4|9|2|",
+		"4|9|2|+5-":                               "4|9|2|",
+		"4|9|2|5--":                               "4|9|2|",
+		"65-|65-|18-24|65-":                       "65-|65-|18-24|65-",
+		"1|2-|3|2+|2|3-":                          "1|2-|3|2+|2|3-",
 		"12,5%|7 %|0,5":                           "0.125|0.07|0.5",
 		"1.5|2,5|3.5":                             "1.5|2.5|3.5",
 		"4|9|NA|?|-|#DIV/0!|inf|5":                "4|9||||||5",
@@ -74,6 +84,25 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 		if got = strings.ReplaceAll(strings.ReplaceAll(got, "v=", ""), " | ", "|"); got != want {
 			t.Errorf("%s: got %s, want %s", cells, got, want)
 		}
+	}
+}
+
+func TestMarksWithAMinusAreNotNumbers(t *testing.T) {
+	// Most cells could be numbers, which would make the first row one of units.
+	file := load(t, "maths;art;final\n2+;3+;2+\n"+strings.Repeat("2-;1-;2-\n3-;2-;1\n2+;1+;3\n", 5), table.Options{})
+	if got := shown(file.Data.X); !strings.HasPrefix(got, "maths=2+, art=3+ | maths=2-, art=1- |") {
+		t.Error(got)
+	}
+	later := must.Get(file.Schema.Load(write(t, "maths;art;final\n2-;1-;2-\n3-;2-;1\n"), table.Options{}))
+	if got := shown(later.Data.X); got != "maths=2-, art=1- | maths=3-, art=2-" || !slices.Equal(later.Data.Labels, []string{"2-", "1"}) {
+		t.Error(got, later.Data.Labels)
+	}
+}
+
+func TestAmountsToPredictMayEndInAMinus(t *testing.T) {
+	file := load(t, "town;balance\nUlm;1.234,50-\nBonn;7,25-\nUlm;3,00\n", table.Options{})
+	if !slices.Equal(file.Data.Values, []float64{-1234.5, -7.25, 3}) {
+		t.Error(file.Data.Values)
 	}
 }
 

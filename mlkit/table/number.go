@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,7 +10,8 @@ import (
 )
 
 // parseNumber reads a number that has the given decimal mark. It may have marks
-// between thousands, a currency or a percent sign, and brackets for a minus.
+// between thousands, a currency or a percent sign, and a minus at its end or brackets
+// for one.
 func parseNumber(cell string, decimal rune) (float64, bool) {
 	if v, ok := parsePlain(cell, decimal); ok {
 		return v, true
@@ -91,6 +93,8 @@ func undress(cell string) (digits string, negative, percent bool) {
 	s := strings.ReplaceAll(tidy(cell), "−", "-")
 	if strings.HasPrefix(s, "(") && strings.HasSuffix(s, ")") {
 		s, negative = s[1:len(s)-1], true
+	} else if at := trailingMinus(s); at >= 0 {
+		s, negative = s[:at]+s[at+1:], true
 	}
 	s, percent = strings.CutSuffix(s, "%")
 	s, minus := strings.CutPrefix(strings.TrimPrefix(s, "+"), "-")
@@ -103,6 +107,22 @@ func undress(cell string) (digits string, negative, percent bool) {
 	}
 	return s, negative || minus, percent
 }
+
+// trailingMinus returns the place of a minus that follows a cell's digits, as accounts
+// have it, or else -1. The dash in a price of 5,- stands for no cents.
+func trailingMinus(cell string) int {
+	at := max(strings.IndexByte(cell, '-'), strings.Index(cell, "−"))
+	if at < 1 || hasDigit(cell[at:]) || strings.Contains(cell, "+") {
+		return -1
+	}
+	if before := strings.TrimSpace(cell[:at]); strings.HasSuffix(before, ",") || strings.HasSuffix(before, ".") {
+		return -1
+	}
+	return at
+}
+
+// rangeOrMark matches such cells as 18-24 and 2+, beside which 65- and 2- are not negative.
+var rangeOrMark = regexp.MustCompile(`^\d[\d.,]* ?(\+|[-−–—~] ?\d[\d.,]*)$`)
 
 // ungroup takes out the marks between thousands, if they are in the right places.
 // In India the groups before the last have two digits.
