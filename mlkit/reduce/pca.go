@@ -66,8 +66,7 @@ func (p PCA) Fit(train mlkit.Dataset) (*PCAModel, error) {
 
 func (p PCA) fit(x *mat.Dense) (*PCAModel, error) {
 	n, d := x.Dims()
-	mean, variance := kernel.Moments(x)
-	eigen, err := p.decompose(kernel.Centered(x, mean), float64(n)*floats.Sum(variance))
+	mean, eigen, err := p.decompose(x)
 	if err != nil {
 		return nil, err
 	}
@@ -87,25 +86,30 @@ func (p PCA) fit(x *mat.Dense) (*PCAModel, error) {
 	return model, nil
 }
 
-// decompose returns the leading eigenvalues of XᵀX, and its vectors at any length,
-// given the centred X and the sum of its squares.
-func (p PCA) decompose(centered kernel.View, total float64) (kernel.Spectrum, error) {
-	n, d := centered.Dims()
-	switch k := p.Components; {
-	case p.Approximate && k > 0 && k < maxPCASide && kernel.SketchSize(k) <= min(n/3, d/3, maxPCASide):
-		return kernel.Sketch(centered, k, total)
-	case min(n, d) > maxPCASide:
-		return kernel.Spectrum{}, fmt.Errorf("one of the two must be at most %d: ask for a few Components and set Approximate, or fit it on a sample of the rows", maxPCASide)
-	case d <= n:
-		return kernel.NewSpectrum(centered.T(), k)
+// decompose centres X, and returns the leading eigenvalues of XᵀX and its vectors at any length.
+func (p PCA) decompose(x *mat.Dense) (mean []float64, eigen kernel.Spectrum, err error) {
+	n, d := x.Dims()
+	k := p.Components
+	if p.Approximate && k > 0 && k < maxPCASide && kernel.SketchSize(k) <= min(n/3, d/3, maxPCASide) {
+		mean, variance := kernel.Moments(x)
+		eigen, err = kernel.Sketch(kernel.Centered(x, mean), k, float64(n)*floats.Sum(variance))
+		return mean, eigen, err
+	}
+	if min(n, d) > maxPCASide {
+		return nil, eigen, fmt.Errorf("one of the two must be at most %d: ask for a few Components and set Approximate, or fit it on a sample of the rows", maxPCASide)
+	}
+	mean = kernel.Means(x)
+	centered := kernel.Centered(x, mean)
+	if d <= n {
+		eigen, err = kernel.NewSpectrum(centered.T(), k)
+		return mean, eigen, err
 	}
 	// XXᵀ is smaller and has the same eigenvalues, and if u is its eigenvector
 	// then Xᵀu is one of XᵀX.
-	eigen, err := kernel.NewSpectrum(centered, p.Components)
-	if err == nil && eigen.Rank > 0 {
+	if eigen, err = kernel.NewSpectrum(centered, k); err == nil && eigen.Rank > 0 {
 		eigen.Vectors = kernel.Mul(kernel.Of(eigen.Vectors), centered)
 	}
-	return eigen, err
+	return mean, eigen, err
 }
 
 // count returns how many components to find in data of the given rank.

@@ -21,7 +21,7 @@ import (
 
 var (
 	small, tall, wide        = sized(500, 200, 20, 3), sized(200_000, 20_000, 30, 2), sized(1_500, 500, 4_000, 7)
-	square                   = sized(4_000, 500, 4_000, 7)
+	square, apart            = sized(4_000, 500, 4_000, 7), sized(3_000, 500, 3_000, 2)
 	smallSparse, largeSparse = sized(500, 200, 2_000, 2).sparse(20), sized(60_000, 6_000, 100_000, 2).sparse(80)
 
 	fiveNN = heldOut(neighbors.KNN{K: 5, Ties: neighbors.LowestLabel})
@@ -42,9 +42,9 @@ func modelJobs() []job {
 		on(feature{"knn", "5-NN", sklearn, 1e-3}, fiveNN,
 			rows(small, sized(200_000, 2_000, 30, 2), sized(200_000, 20_000, 3, 2), sized(100_000, 1, 100, 2), wide, smallSparse, sized(60_000, 500, 100_000, 2).sparse(80))...),
 		on(feature{"logistic", "Logistic regression", sklearn, 0.01}, heldOut(linear.Logistic{}),
-			rows(small, tall, wide, sized(3_000, 500, 3_000, 2), sized(400, 100, 10_000, 40), smallSparse, largeSparse)...),
-		// The loss is about 1e-4, so the two agree to a part in a thousand.
-		on(feature{"settled-logistic", "Logistic regression", twin{"twins.py", "scikit-learn, to the same loss"}, 1e-7}, trainingLoss(linear.Logistic{}), rows(wide)...),
+			rows(small, tall, wide, apart, sized(400, 100, 10_000, 40), smallSparse, largeSparse)...),
+		// The losses are 3e-5 or more, so the two agree to a few parts in a thousand.
+		on(feature{"settled-logistic", "Logistic regression", twin{"twins.py", "scikit-learn, to the same loss"}, 1e-7}, trainingLoss(linear.Logistic{}), rows(wide, apart)...),
 		on(feature{"ridge", "Ridge regression", sklearn, 1e-6}, heldOut(ridge), rows(small.regression(), tall.regression(), wide.regression())...),
 		// On sparse rows, scikit-learn's search stops at a tolerance of 1e-4.
 		on(feature{"ridge", "Ridge regression", sklearn, 1e-3}, heldOut(ridge), rows(smallSparse.regression(), largeSparse.regression())...),

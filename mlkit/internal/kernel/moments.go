@@ -12,7 +12,7 @@ import (
 func Means(x mat.Matrix) []float64 {
 	n, d := x.Dims()
 	if dense, ok := x.(*mat.Dense); ok {
-		mean, _ := deviations(dense, dense.RawRowView(0))
+		mean, _ := deviations(dense, dense.RawRowView(0), false)
 		f64.Add(mean, mean, dense.RawRowView(0))
 		return mean
 	}
@@ -31,16 +31,16 @@ func Moments(x mat.Matrix) (mean, variance []float64) {
 	}
 	// From a center so near the mean, one pass loses next to no digits.
 	center := roughMeans(dense)
-	mean, variance = deviations(dense, center)
+	mean, variance = deviations(dense, center, true)
 	for j, shift := range mean {
 		mean[j], variance[j] = center[j]+shift, max(0, variance[j]-shift*shift)
 	}
 	return mean, variance
 }
 
-// roughMeans is [Means] of up to 64 rows, evenly spaced.
+// roughMeans is [Means] of every sixteenth row, or of 64 rows evenly spaced.
 func roughMeans(x *mat.Dense) []float64 {
-	sample, every := x.RawMatrix(), ceilDiv(Of(x).rows, 64)
+	sample, every := x.RawMatrix(), max(16, ceilDiv(Of(x).rows, 64))
 	sample.Rows, sample.Stride = ceilDiv(sample.Rows, every), sample.Stride*every
 	var some mat.Dense
 	some.SetRawMatrix(sample)
@@ -65,8 +65,8 @@ func sparseVariances(x SparseRows, mean []float64) []float64 {
 	return squares
 }
 
-// deviations returns by column the mean of x less center, and of its square.
-func deviations(x *mat.Dense, center []float64) (plain, squared []float64) {
+// deviations returns by column the mean of x less center, and if asked of its square.
+func deviations(x *mat.Dense, center []float64, square bool) (plain, squared []float64) {
 	const stretch = 1024
 	v := Of(x)
 	together := 1 // short rows that lie end to end go several at a time
@@ -85,7 +85,9 @@ func deviations(x *mat.Dense, center []float64) (plain, squared []float64) {
 				deviation := own.Row(2)[:min(together, last-i)*width]
 				f64.Sub(deviation, v.data[i*v.stride+from:], centers)
 				f64.Add(sums, sums, deviation)
-				f64.MulAdd(squares, deviation, deviation)
+				if square {
+					f64.MulAdd(squares, deviation, deviation)
+				}
 			}
 			for at := 0; at < len(centers); at += width {
 				f64.Add(part[:width], part, sums[at:])
