@@ -58,7 +58,7 @@ func modelJobs() []job {
 		on(feature{"lda", "LDA", sklearn, 0.01}, heldOut(mlkit.Pipeline(reduce.LDA{Shrinkage: 0.1}, bayes.Gaussian{})),
 			slowLast(rows(small, tall, sized(400, 200, 1_500, 7), wide)...)...),
 		on(feature{"network", "Network, 32 hidden units", sklearn, 0.1}, heldOut(mlkit.Pipeline(prep.Standardize{}, neural.Network{Hidden: 32})),
-			slowLast(rows(small, sized(20_000, 5_000, 30, 2))...)...),
+			slowLast(rows(small, sized(100, 500, 5_000, 5), sized(20_000, 5_000, 30, 2))...)...),
 		on(feature{"majority", "Baseline", sklearn, 1e-9}, heldOut(baseline.Majority{}), rows(tall)...),
 		on(feature{"mean", "Baseline for numbers", sklearn, 1e-9}, heldOut(baseline.Mean{}), rows(tall.regression())...),
 		on(feature{"conformance", "`mltest.Check` of logistic regression", alone, 0}, func(s eval.TrainTest) float64 {
