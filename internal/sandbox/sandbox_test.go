@@ -33,14 +33,16 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	if err := os.Chmod(dir, 0o711); err != nil { // for the user nobody
-		panic(err)
-	}
 	probe = filepath.Join(dir, "probe")
 	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", probe, "./testdata/probe")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(string(out))
+	}
+	for _, path := range []string{dir, probe} {
+		if err := os.Chmod(path, 0o711); err != nil { // for the user nobody, whatever the umask
+			panic(err)
+		}
 	}
 	m.Run()
 }
