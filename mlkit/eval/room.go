@@ -40,13 +40,8 @@ func (r *room) subset(data mlkit.Dataset, rows []int) mlkit.Dataset {
 		r.values = kernel.Make[float64](r.rows * width)
 	}
 	part := mat.NewDense(len(rows), width, r.values[:len(rows)*width])
-	kernel.RowBlocks(len(rows), width, func(from, to int) {
-		for i := from; i < to; i++ {
-			copy(part.RawRowView(i), x.RawRowView(rows[i]))
-		}
-	})
 	data.X = make(mlkit.Raw[struct{}], data.Len()) // so that Subset copies all else
 	data = data.Subset(rows)
-	data.X = part
+	data.X = kernel.GatherInto(part, x, rows)
 	return data
 }

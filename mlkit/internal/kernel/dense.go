@@ -23,7 +23,12 @@ func Clone(x *mat.Dense) *mat.Dense { return Of(x).dense() }
 // Gather returns a copy of the rows of x at the given indexes.
 func Gather(x *mat.Dense, index []int) *mat.Dense {
 	_, d := x.Dims()
-	out := NewDense(len(index), d)
+	return GatherInto(NewDense(len(index), d), x, index)
+}
+
+// GatherInto is [Gather] into out, which has a row for each index. It returns out.
+func GatherInto(out, x *mat.Dense, index []int) *mat.Dense {
+	_, d := x.Dims()
 	RowBlocks(len(index), d, func(from, to int) {
 		for i := from; i < to; i++ {
 			copy(out.RawRowView(i), x.RawRowView(index[i]))
