@@ -48,7 +48,7 @@ func (p *problem) measure() (err error) {
 		return err
 	}
 	for j, variance := range p.variance {
-		if math.Sqrt(variance) <= 4*kernel.Epsilon*math.Abs(p.mean[j]) { // constant but for rounding
+		if learn.OnlyRounding(p.mean[j], math.Sqrt(variance)) {
 			p.variance[j] = 0
 		}
 	}

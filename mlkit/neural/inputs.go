@@ -39,7 +39,7 @@ func newInputs(rows mlkit.Rows) (inputs, error) {
 	unit := min(1, 10*math.Sqrt(floats.Max(variance)))
 	for j := range d {
 		spread := math.Sqrt(variance[j])
-		if spread > 4*kernel.Epsilon*math.Abs(mean[j]) {
+		if !learn.OnlyRounding(mean[j], spread) {
 			in.scale[j], in.used[j] = 1/max(unit, spread), 1
 		}
 		// A mean can exceed the spread only if most values are not 0, so centring

@@ -34,7 +34,7 @@ func (Standardize) Fit(train mlkit.Dataset) (*StandardizeModel, error) {
 	}
 	for j, variance := range scale {
 		scale[j] = math.Sqrt(variance)
-		if scale[j] <= 4*kernel.Epsilon*math.Abs(mean[j]) { // constant but for rounding
+		if learn.OnlyRounding(mean[j], scale[j]) {
 			scale[j] = 1
 		}
 	}

@@ -43,6 +43,10 @@ func Moments(x mat.Matrix) (mean, variance []float64, err error) {
 	return mean, variance, nil
 }
 
+// OnlyRounding reports whether a feature with this mean and standard deviation is
+// constant but for rounding.
+func OnlyRounding(mean, spread float64) bool { return spread <= 4*kernel.Epsilon*math.Abs(mean) }
+
 func isConstant(x mat.Matrix, column int) bool {
 	for i := range mlkit.Len(x) {
 		if x.At(i, column) != x.At(0, column) {
